@@ -1,0 +1,120 @@
+"""A layout says where the mines are. A position is what the player sees."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from mssolve.errors import InputError
+from mssolve.grid import Cell, Grid, check_size, grid_of
+
+COVERED = 9
+FLAG = 10
+SYMBOLS = "012345678.F"  # the native symbol of each cell value
+
+_VALUES = bytes(range(FLAG + 1))
+_TO_SYMBOLS = bytes.maketrans(_VALUES, SYMBOLS.encode())
+
+
+def _check_shape(rows: int, cols: int, cells: bytes) -> None:
+    check_size(rows, cols)
+    if len(cells) != rows * cols:
+        raise InputError(f"a {rows}x{cols} board has {rows * cols} cells, not {len(cells)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """`cells` holds a byte per cell, row by row: 0 to 8 if opened, else `COVERED` or `FLAG`.
+
+    `mines` is the total, flags included, or `None` if it is unknown.
+    """
+
+    rows: int
+    cols: int
+    cells: bytes
+    mines: int | None = None
+
+    def __post_init__(self) -> None:
+        _check_shape(self.rows, self.cols, self.cells)
+        if self.cells.translate(None, _VALUES):
+            raise InputError("a cell must be 0 to 8, COVERED or FLAG")
+        if self.mines is not None and self.mines < 0:
+            raise InputError(f"the number of mines cannot be negative: {self.mines}")
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.cells[self.grid.index(cell)]
+
+    def __str__(self) -> str:
+        """The position in the native format."""
+        header = [] if self.mines is None else [f"mines: {self.mines}"]
+        return "\n".join(header + self.lines())
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.rows, self.cols)
+
+    @property
+    def mines_left(self) -> int | None:
+        """The game's counter: the total less the flags."""
+        return None if self.mines is None else self.mines - self.cells.count(FLAG)
+
+    def lines(self) -> list[str]:
+        text = self.cells.translate(_TO_SYMBOLS).decode()
+        return [text[start : start + self.cols] for start in range(0, len(text), self.cols)]
+
+    def find(self, value: int) -> Iterator[Cell]:
+        """The cells that hold `value`, in reading order."""
+        return _find(self.cells, value, self.cols)
+
+    def with_cell(self, cell: Cell, value: int) -> Self:
+        index = self.grid.index(cell)
+        return replace(self, cells=self.cells[:index] + bytes([value]) + self.cells[index + 1 :])
+
+    def without_flags(self) -> Self:
+        return replace(self, cells=self.cells.replace(bytes([FLAG]), bytes([COVERED])))
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """`cells` holds a byte per cell, row by row: 1 for a mine, else 0."""
+
+    rows: int
+    cols: int
+    cells: bytes
+
+    def __post_init__(self) -> None:
+        _check_shape(self.rows, self.cols, self.cells)
+        if self.cells.translate(None, b"\0\1"):
+            raise InputError("a cell of a layout must be 0 or 1")
+
+    @classmethod
+    def from_mines(cls, rows: int, cols: int, mines: Iterable[Cell]) -> Self:
+        grid = grid_of(rows, cols)
+        cells = bytearray(grid.size)
+        for mine in mines:
+            cells[grid.index(mine)] = 1
+        return cls(rows, cols, bytes(cells))
+
+    @property
+    def grid(self) -> Grid:
+        return grid_of(self.rows, self.cols)
+
+    @property
+    def mines(self) -> int:
+        return self.cells.count(1)
+
+    def is_mine(self, cell: Cell) -> bool:
+        return bool(self.cells[self.grid.index(cell)])
+
+    def mine_cells(self) -> Iterator[Cell]:
+        return _find(self.cells, 1, self.cols)
+
+    def numbers(self) -> bytes:
+        """For each cell, the number of mines beside it."""
+        return self.grid.count_around(self.cells)
+
+
+def _find(cells: bytes, value: int, cols: int) -> Iterator[Cell]:
+    index = cells.find(value)
+    while index >= 0:
+        yield divmod(index, cols)
+        index = cells.find(value, index + 1)

@@ -1,0 +1,98 @@
+"""The game itself: a model with no input or output."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from mssolve.board import COVERED, FLAG, Layout, Position
+from mssolve.errors import InputError
+from mssolve.grid import Cell
+
+State: TypeAlias = Literal["playing", "won", "lost"]
+
+
+class Game:
+    """A game on `layout`, from the start or from `position`.
+
+    Each move returns the cells that it changed. Once the game is over, moves change nothing.
+    """
+
+    def __init__(
+        self, layout: Layout, position: Position | None = None, exploded: Iterable[Cell] = ()
+    ) -> None:
+        if position and (position.rows, position.cols) != (layout.rows, layout.cols):
+            raise InputError("the position and the layout differ in size")
+        self.layout = layout
+        self.exploded = tuple(exploded)
+        self._grid = layout.grid
+        self._mines = layout.mines
+        self._numbers = layout.numbers()
+        self._seen = bytearray(position.cells if position else [COVERED] * self._grid.size)
+        self._safe_left = self._seen.count(COVERED) + self._seen.count(FLAG) - self._mines
+
+    @property
+    def position(self) -> Position:
+        """What the player sees. An exploded mine is not part of it: see `exploded`."""
+        return Position(self._grid.rows, self._grid.cols, bytes(self._seen), self._mines)
+
+    @property
+    def state(self) -> State:
+        if self.exploded:
+            return "lost"
+        return "playing" if self._safe_left > 0 else "won"
+
+    @property
+    def over(self) -> bool:
+        return self.state != "playing"
+
+    def open(self, *cells: Cell) -> list[Cell]:
+        """Open `cells` in turn, up to the first mine. Flagged and opened cells are left alone."""
+        return self._open([self._grid.index(cell) for cell in cells])
+
+    def flag(self, cell: Cell) -> list[Cell]:
+        """Put a flag on a covered cell, or take it off."""
+        index = self._grid.index(cell)
+        if self.over or self._seen[index] < COVERED:
+            return []
+        self._seen[index] = COVERED if self._seen[index] == FLAG else FLAG
+        return [cell]
+
+    def chord(self, cell: Cell) -> list[Cell]:
+        """Open the neighbours of a number that has as many flags beside it as it shows."""
+        index = self._grid.index(cell)
+        around = self._grid.neighbours(index)
+        if self._seen[index] != sum(self._seen[other] == FLAG for other in around):
+            return []
+        return self._open(around)
+
+    def _open(self, indices: list[int]) -> list[Cell]:
+        if self.over:
+            return []
+        seen, numbers, is_mine = self._seen, self._numbers, self.layout.cells
+        changed: list[int] = []
+        for index in indices:
+            if seen[index] != COVERED:
+                continue
+            if is_mine[index]:
+                if len(changed) < self._safe_left:
+                    self.exploded = (self._grid.cell(index),)
+                break
+            seen[index] = numbers[index]
+            changed.append(index)
+            if not numbers[index]:
+                self._flood(index, changed)
+        self._safe_left -= len(changed)
+        cols = self._grid.cols
+        return [*[divmod(index, cols) for index in changed], *self.exploded]
+
+    def _flood(self, blank: int, changed: list[int]) -> None:
+        seen, numbers, steps, edges = self._seen, self._numbers, self._grid.steps, self._grid.edges
+        blanks = [blank]
+        while blanks:
+            index = blanks.pop()
+            for step in steps[edges[index]]:
+                other = index + step
+                if seen[other] == COVERED:
+                    seen[other] = number = numbers[other]
+                    changed.append(other)
+                    if not number:
+                        blanks.append(other)

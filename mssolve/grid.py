@@ -1,0 +1,81 @@
+"""The geometry of a board. Hot loops name a cell by its index, `row * cols + col`."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from mssolve.errors import InputError
+
+Cell: TypeAlias = tuple[int, int]
+
+MAX_CELLS = 4_000_000
+
+_TOP, _BOTTOM, _LEFT, _RIGHT = 1, 2, 4, 8
+
+
+def check_size(rows: int, cols: int) -> None:
+    """Refuse a size before anything is allocated for it."""
+    if rows < 1 or cols < 1:
+        raise InputError(f"a board needs at least one row and one column, not {rows}x{cols}")
+    if rows * cols > MAX_CELLS:
+        raise InputError(f"a {rows}x{cols} board is past the limit of {MAX_CELLS:,} cells")
+
+
+class Grid:
+    """The neighbours of `index` are `index + step for step in steps[edges[index]]`."""
+
+    def __init__(self, rows: int, cols: int) -> None:
+        check_size(rows, cols)
+        self.rows = rows
+        self.cols = cols
+        self.size = rows * cols
+        self.steps = tuple(self._steps_at(edge) for edge in range(16))
+        self.edges = self._edges()
+
+    def _steps_at(self, edge: int) -> tuple[int, ...]:
+        downs = range(0 if edge & _TOP else -1, 1 if edge & _BOTTOM else 2)
+        rights = range(0 if edge & _LEFT else -1, 1 if edge & _RIGHT else 2)
+        return tuple(
+            down * self.cols + right for down in downs for right in rights if down or right
+        )
+
+    def _edges(self) -> bytes:
+        def row(edge: int) -> bytearray:
+            edges = bytearray([edge]) * self.cols
+            edges[0] |= _LEFT
+            edges[-1] |= _RIGHT
+            return edges
+
+        if self.rows == 1:
+            return bytes(row(_TOP | _BOTTOM))
+        return bytes(row(_TOP) + row(0) * (self.rows - 2) + row(_BOTTOM))
+
+    def neighbours(self, index: int) -> list[int]:
+        return [index + step for step in self.steps[self.edges[index]]]
+
+    def index(self, cell: Cell) -> int:
+        row, col = cell
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise InputError(
+                f"({row}, {col}) is off the {self.rows}x{self.cols} board: "
+                f"rows are 0 to {self.rows - 1} and columns 0 to {self.cols - 1}"
+            )
+        return row * self.cols + col
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.cols)
+
+    def count_around(self, marks: bytes) -> bytes:
+        """For each cell, how many of its neighbours are 1 in `marks`, which holds 0s and 1s."""
+        # One big integer with a byte per cell adds all cells at once. A blank column stops wrapping.
+        cols, stride = self.cols, self.cols + 1
+        padded = b"\0".join([marks[start : start + cols] for start in range(0, self.size, cols)])
+        own = int.from_bytes(padded, "little")
+        across = own + (own << 8) + (own >> 8)
+        block = across + (across << 8 * stride) + (across >> 8 * stride)
+        sums = (block - own).to_bytes(stride * (self.rows + 1), "little")
+        return b"".join([sums[at : at + cols] for at in range(0, stride * self.rows, stride)])
+
+
+@lru_cache(maxsize=8)
+def grid_of(rows: int, cols: int) -> Grid:
+    return Grid(rows, cols)

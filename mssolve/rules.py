@@ -1,0 +1,66 @@
+"""The presets, the first-click rules, and fair dealing."""
+
+import random
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from mssolve.board import Layout
+from mssolve.errors import InputError
+from mssolve.grid import Cell, Grid, grid_of
+
+Rule: TypeAlias = Literal["classic", "modern"]
+RULES: tuple[Rule, ...] = get_args(Rule)
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+
+    def __str__(self) -> str:
+        return f"{self.rows}x{self.cols}/{self.mines}"
+
+
+PRESETS = {
+    "beginner": Size(9, 9, 10),
+    "intermediate": Size(16, 16, 40),
+    "expert": Size(16, 30, 99),
+    "huge": Size(24, 30, 180),
+}
+PRESET_ALIASES = {"easy": "beginner", "medium": "intermediate", "hard": "expert"}
+
+
+def protected_cells(grid: Grid, start: Cell, rule: Rule) -> list[int]:
+    """The indices that `rule` keeps free of mines when the first click is `start`."""
+    if rule not in RULES:
+        raise InputError(f"unknown rule {rule!r}: choose {' or '.join(RULES)}")
+    index = grid.index(start)
+    return [index] if rule == "classic" else [index, *grid.neighbours(index)]
+
+
+def deal(
+    rows: int,
+    cols: int,
+    mines: int,
+    start: Cell,
+    *,
+    rule: Rule = "classic",
+    seed: int | str | None = None,
+) -> Layout:
+    """Draw uniformly from the layouts in which `start` is safe (classic) or a zero (modern).
+
+    One seed gives nearly the same layout whatever `start` is, so players can be compared in pairs.
+    """
+    grid = grid_of(rows, cols)
+    protected = protected_cells(grid, start, rule)
+    room = grid.size - len(protected)
+    if not 0 <= mines <= room:
+        raise InputError(
+            f"a {rows}x{cols} board holds 0 to {room} mines under the {rule} rule "
+            f"with a first click at {start}, not {mines}"
+        )
+    most_protected = 9
+    drawn = random.Random(seed).sample(range(grid.size), min(grid.size, mines + most_protected))
+    cells = bytearray(grid.size)
+    for index in [index for index in drawn if index not in protected][:mines]:
+        cells[index] = 1
+    return Layout(rows, cols, bytes(cells))
