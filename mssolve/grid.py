@@ -66,7 +66,7 @@ class Grid:
 
     def count_around(self, marks: bytes) -> bytes:
         """For each cell, how many of its neighbours are 1 in `marks`, which holds 0s and 1s."""
-        # One big integer with a byte per cell adds all cells at once. A blank column stops wrapping.
+        # One big integer with a byte per cell adds them all at once; a blank column parts rows.
         cols, stride = self.cols, self.cols + 1
         padded = b"\0".join([marks[start : start + cols] for start in range(0, self.size, cols)])
         own = int.from_bytes(padded, "little")
