@@ -1,0 +1,1 @@
+"""The position as constraints, and what PySAT and CP-SAT can say about them."""

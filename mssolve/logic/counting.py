@@ -1,0 +1,77 @@
+"""The `sat` and `cpsat` back ends: enumerate each component, then weigh by the sea."""
+
+import math
+from typing import Literal
+
+from mssolve.board import COVERED, FLAG, Position
+from mssolve.deadline import Deadline
+from mssolve.errors import BudgetError, ContradictionError, InputError
+from mssolve.logic.backbone import undecided_components
+from mssolve.logic.constraints import Constraint, Known, groups_of
+from mssolve.logic.weighting import Tally, Weights, weigh
+from mssolve.results import Analysis
+
+
+def count(position: Position, backend: Literal["sat", "cpsat"], deadline: Deadline) -> Analysis:
+    """The exact analysis, taking flags for mines."""
+    mines, covered = position.mines_left, position.cells.count(COVERED)
+    if mines is None:
+        raise InputError("counting layouts needs the number of mines")
+    no_layout = ContradictionError(f"no layout has {position.mines} mines")
+    if not 0 <= mines <= covered:
+        raise no_layout
+    known: Known = {}
+    try:
+        components = undecided_components(position, known, deadline)
+        tallies = [_tally(component, backend, deadline) for component in components]
+        frontier = sum(len(group.cells) for tally in tallies for group in tally.groups)
+        sea = covered - len(known) - frontier
+        weights = weigh(tallies, sea, mines - sum(known.values()), deadline)
+    except MemoryError:
+        raise BudgetError(f"the {backend} back end ran out of memory; use --backend auto") from None
+    except BudgetError as error:
+        raise BudgetError(f"the {backend} back end: {error}, or use --backend auto") from None
+    if not weights.layouts:
+        raise no_layout
+    return _analysis(position, known, weights, has_sea=sea > 0)
+
+
+def _tally(component: list[Constraint], backend: str, deadline: Deadline) -> Tally:
+    if backend == "sat":
+        from mssolve.logic.sat import each_solution
+    else:
+        from mssolve.logic.cpsat import each_solution
+
+    tally = Tally(groups_of(component))
+    each_solution(component, tally.groups, tally.add, deadline)
+    return tally
+
+
+def _probability(mined: int, layouts: int) -> float:
+    """The ratio, which rounding must not turn into a certainty."""
+    if mined in (0, layouts):
+        return float(mined > 0)
+    return min(max(mined / layouts, math.nextafter(0, 1)), math.nextafter(1, 0))
+
+
+def _analysis(position: Position, known: Known, weights: Weights, has_sea: bool) -> Analysis:
+    sea_probability = _probability(weights.sea_mined, weights.layouts) if has_sea else None
+    by_value = {COVERED: sea_probability, FLAG: 1.0}
+    chances = [by_value.get(value) for value in position.cells]
+    for cell, is_mine in known.items():
+        chances[cell] = float(is_mine)
+    for group, mined in weights.mined:
+        chance = _probability(mined, weights.layouts)
+        for cell in group.cells:
+            chances[cell] = chance
+    cols = position.cols
+    rows = [chances[start : start + cols] for start in range(0, len(chances), cols)]
+    return Analysis(
+        position,
+        "exact",
+        rows,
+        safe=frozenset((r, c) for r, c in position.find(COVERED) if rows[r][c] == 0),
+        certain_mines=frozenset((r, c) for r, c in position.find(COVERED) if rows[r][c] == 1),
+        sea_probability=sea_probability,
+        layouts=weights.layouts,
+    )
