@@ -34,7 +34,7 @@ def backbone(position: Position, deadline: Deadline) -> Backbone:
     """What SAT proves before the deadline. Raises `ContradictionError` if it finds a conflict."""
     known: Known = {}
     try:
-        undecided_components(position, known, deadline)
+        undecided_components(constraints_of(position, deadline), position.cols, known, deadline)
         complete = True
     except BudgetError:
         complete = False
@@ -47,16 +47,16 @@ def backbone(position: Position, deadline: Deadline) -> Backbone:
 
 
 def undecided_components(
-    position: Position, known: Known, deadline: Deadline
+    constraints: Iterable[Constraint], cols: int, known: Known, deadline: Deadline
 ) -> list[list[Constraint]]:
     """Add the backbone to `known`, and return the components that are left without it."""
-    left = simplify(constraints_of(position, deadline), known, deadline)
+    left = simplify(constraints, known, deadline)
     # A SAT call costs as much as its formula is long. What a window proves holds on the whole
     # board, and removing those cells breaks a large component into small ones.
     for shift in (0, _WINDOW // 2):
         for component in components(left):
             if len(component) > _LARGE:
-                for window in _windows(component, position.cols, shift):
+                for window in _windows(component, cols, shift):
                     _prove([constraint.given(known) for constraint in window], known, deadline)
         left = simplify(left, known, deadline)
     for component in sorted(components(left), key=len):

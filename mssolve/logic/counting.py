@@ -7,7 +7,7 @@ from mssolve.board import COVERED, FLAG, Position
 from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError, ContradictionError, InputError
 from mssolve.logic.backbone import undecided_components
-from mssolve.logic.constraints import Constraint, Known, groups_of
+from mssolve.logic.constraints import Constraint, Known, constraints_of, groups_of
 from mssolve.logic.weighting import Tally, Weights, weigh
 from mssolve.results import Analysis
 
@@ -22,7 +22,8 @@ def count(position: Position, backend: Literal["sat", "cpsat"], deadline: Deadli
         raise no_layout
     known: Known = {}
     try:
-        components = undecided_components(position, known, deadline)
+        constraints = constraints_of(position, deadline)
+        components = undecided_components(constraints, position.cols, known, deadline)
         tallies = [_tally(component, backend, deadline) for component in components]
         frontier = sum(len(group.cells) for tally in tallies for group in tally.groups)
         sea = covered - len(known) - frontier

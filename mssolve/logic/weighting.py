@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import comb, prod
+from itertools import compress
+from math import comb, isqrt, prod
 
 from mssolve.deadline import Deadline
 from mssolve.logic.constraints import Group
@@ -78,8 +79,25 @@ def _sea_ways(sea: int, spare: int, terms: int, deadline: Deadline) -> list[int]
     for k in range(max(0, spare - sea), min(terms, spare + 1)):
         deadline.check()
         left = spare - k
-        ways[k] = previous = previous * (left + 1) // (sea - left) if previous else comb(sea, left)
+        previous = previous * (left + 1) // (sea - left) if previous else _binomial(sea, left)
+        ways[k] = previous
     return ways
+
+
+def _binomial(n: int, k: int) -> int:
+    """C(n, k) from its prime factors. `math.comb` would outlast the deadline on a large sea."""
+    is_prime = bytearray(2) + bytearray([True]) * (n - 1)
+    for p in range(2, isqrt(n) + 1):
+        is_prime[p * p :: p] = bytes(len(range(p * p, n + 1, p)))
+    factors = [1]
+    for p in compress(range(n + 1), is_prime):
+        power = p
+        while power <= n:
+            factors += [p] * (n // power - k // power - (n - k) // power)
+            power *= p
+    while len(factors) > 1:
+        factors = [prod(factors[i : i + 2]) for i in range(0, len(factors), 2)]
+    return factors[0]
 
 
 def _dot(left: Sequence[int], right: Sequence[int], deadline: Deadline) -> int:
