@@ -1,0 +1,61 @@
+// Turns a board into the Python objects of an answer, as cheaply as the C API allows.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <vector>
+
+#include "board.hpp"
+
+namespace mssolve {
+
+namespace nb = nanobind;
+
+inline nb::object checked(PyObject* made) {
+  if (made == nullptr) throw nb::python_error();
+  return nb::steal(made);
+}
+
+inline nb::object row_and_col(const Board& board, Cell cell) {
+  return nb::make_tuple(board.row_of(cell), board.col_of(cell));
+}
+
+inline nb::object rows_and_cols(const Board& board, const std::vector<Cell>& cells) {
+  nb::object tuple = checked(PyTuple_New(size_of(cells)));
+  for (int at = 0; at < size_of(cells); ++at) {
+    PyTuple_SET_ITEM(tuple.ptr(), at, row_and_col(board, cells[at]).release().ptr());
+  }
+  return tuple;
+}
+
+// The probabilities, the safe cells and the unflagged mines. `chance_of` gives an unknown cell's.
+nb::object describe_cells(const Board& board, const std::uint8_t* values, nb::handle sea,
+                          auto&& chance_of) {
+  const nb::float_ zero(0.0);
+  const nb::float_ one(1.0);
+  const nb::object grid = checked(PyList_New(board.rows()));
+  const nb::object safe = checked(PyFrozenSet_New(nullptr));
+  const nb::object mines = checked(PyFrozenSet_New(nullptr));
+  for (int row = 0; row < board.rows(); ++row) {
+    PyObject* line = checked(PyList_New(board.cols())).release().ptr();
+    PyList_SET_ITEM(grid.ptr(), row, line);
+    const Cell first = board.cell_at(row, 0);
+    for (int col = 0; col < board.cols(); ++col, ++values) {
+      const State state = board.state(first + col);
+      PyObject* chance = Py_None;
+      if (state == State::Unknown) {
+        chance = chance_of(first + col);
+      } else if (state != State::Opened) {
+        const bool mine = state == State::Mine;
+        chance = (mine ? one : zero).ptr();
+        if (*values != kFlag && PySet_Add((mine ? mines : safe).ptr(), nb::make_tuple(row, col).ptr()) != 0) {
+          throw nb::python_error();
+        }
+      }
+      PyList_SET_ITEM(line, col, Py_NewRef(chance));
+    }
+  }
+  return nb::make_tuple(grid, safe, mines, sea);
+}
+
+}  // namespace mssolve

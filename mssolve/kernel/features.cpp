@@ -1,0 +1,190 @@
+#include "features.hpp"
+
+#include "coin_flips.hpp"
+#include "prospect.hpp"
+
+namespace mssolve {
+namespace {
+
+class Writer {
+ public:
+  explicit Writer(Features& features) : values_(features.values) {}
+  void operator()(auto... values) { ((values_.at(next_++) = static_cast<float>(values)), ...); }
+
+ private:
+  std::array<float, kFeatures>& values_;
+  int next_ = 0;
+};
+
+float squash(double amount) { return std::log(1 + static_cast<float>(amount)); }
+
+template <std::size_t N>
+void keep_highest(std::array<double, N>& highest, double value) {
+  for (double& kept : highest) {
+    if (value > kept) std::swap(value, kept);
+  }
+}
+
+// How much of the game is left, and how dense it is.
+void describe_stage(const Scene& scene, Writer& write) {
+  const Board& board = scene.board;
+  const int unknown = board.unknown_cells();
+  const int sea = scene.counter.tally().sea.decided() ? 0 : scene.counter.sea();
+  const double density = static_cast<double>(board.mines_left()) / unknown;
+  const double sea_density = sea > 0 ? scene.counter.tally().sea.mine : density;
+  const int area = board.rows() * board.cols();
+  int corners = 0;
+  for_corners(board, [&](Cell corner, Cell) {
+    corners += board.state(corner) == State::Unknown && scene.group_of(corner) == kSea ? 1 : 0;
+  });
+  const double crowding = sea_density * sea_density * sea_density * sea_density;
+  write(squash(unknown), squash(board.mines_left()), squash(sea), squash(unknown - sea), density,
+        sea_density, squash(scene.log_layouts()), squash(area - unknown),
+        static_cast<double>(unknown) / area, corners, squash(sea * crowding),
+        squash(scene.counter.frontier().components()));
+}
+
+// The proved cells, and how likely they are to lead to more. Returns whether any is live.
+bool describe_free_moves(const Scene& scene, Writer& write) {
+  constexpr int kEnough = 10;
+  int live = 0;
+  int doubtful = 0;
+  int in_sea = 0;
+  double clears = 0;
+  double stuck = 1;
+  double variance = 0;
+  double best_clears = 0;
+  int fewest = 0;
+  for (const Cell cell : scene.board.safe_cells()) {
+    const Prospect seen = prospect(scene, cell);
+    if (seen.dead()) continue;
+    doubtful += seen.doubtful;
+    in_sea += seen.in_sea;
+    clears += seen.all_safe;
+    stuck *= 1 - std::min(1.0, seen.all_safe + seen.all_mines);
+    variance += seen.variance;
+    best_clears = std::max(best_clears, seen.all_safe);
+    fewest = live == 0 ? seen.doubtful : std::min(fewest, seen.doubtful);
+    if (++live == kEnough) break;
+  }
+  write(live > 0, live > 1, live > 2, squash(live), squash(doubtful), squash(in_sea),
+        squash(clears), stuck, squash(variance), best_clears, fewest);
+  return live > 0;
+}
+
+// The guesses that would come next. Returns the safety of the safest live one.
+double describe_guesses(const Scene& scene, Writer& write) {
+  constexpr double kWorthOfClearing = 0.1;
+  std::array<double, 3> safeties{};
+  std::array<double, 2> promises{};
+  const auto consider = [&](double safety, double clears) {
+    keep_highest(safeties, safety);
+    keep_highest(promises, safety * (1 - kWorthOfClearing * (1 - clears)));
+  };
+  const Odds& sea = scene.counter.tally().sea;
+  if (scene.counter.sea() > 0 && !sea.decided()) {
+    for (int cell = 0; cell < std::min(scene.counter.sea(), 2); ++cell) {
+      consider(1 - sea.mine, std::pow(1 - sea.mine, 5));
+    }
+    for_corners(scene.board, [&](Cell corner, Cell) {
+      if (scene.board.state(corner) != State::Unknown || scene.group_of(corner) != kSea) return;
+      consider(1 - sea.mine, prospect(scene, corner).clears());
+    });
+  }
+  double frontier_safety = 0;
+  for (const Cell cell : scene.counter.frontier().cells()) {
+    if (scene.board.state(cell) != State::Unknown) continue;
+    const double safety = 1 - scene.mine(cell);
+    if (safety <= std::min(safeties.back(), promises.back())) continue;
+    const Prospect seen = prospect(scene, cell);
+    if (seen.dead()) continue;
+    consider(safety, seen.clears());
+    frontier_safety = std::max(frontier_safety, safety);
+  }
+  // With only dead cells left, one layout in all is won.
+  const double best = safeties[0] > 0 ? safeties[0] : std::exp(-std::min(scene.log_layouts(), 9.0));
+  const auto or_best = [&](double safety) { return safety > 0 ? safety : best; };
+  write(best, or_best(safeties[1]), or_best(safeties[2]), or_best(promises[0]), or_best(promises[1]),
+        std::max(0.0, best - frontier_safety) > 0, std::sqrt(1 - best), safeties[0] == 0);
+  return best;
+}
+
+// Risks that will have to be taken sooner or later.
+void describe_debts(const Scene& scene, Writer& write) {
+  const Board& board = scene.board;
+  std::array<double, 4> pairs{};  // by the number of unknown cells in the frame
+  double squares = 0;
+  double worst_pair = 0;
+  const auto add_risks = [&](Cell cell) {
+    for (const int along : {1, board.stride()}) {
+      const PairRisk risk = pair_risk(scene, cell, along);
+      pairs[std::min(risk.open_frame, 3)] += risk.chance * (1 + 0.77 * risk.chance);  // -ln(1 - x)
+      worst_pair = std::max(worst_pair, risk.chance);
+    }
+    squares += square_risk(scene, cell);
+  };
+  std::array<double, 3> variance{};  // of cells with no, one, or more neighbours in the sea
+  int halves = 0;
+  int lonely = 0;
+  int enclosed = 0;
+  double lonely_variance = 0;
+  for (const Cell cell : scene.counter.frontier().cells()) {
+    if (board.state(cell) != State::Unknown) continue;
+    add_risks(cell);
+    const double mine = scene.mine(cell);
+    int in_sea = 0;
+    board.for_unknown_beside(cell, [&](Cell other) { in_sea += scene.group_of(other) == kSea ? 1 : 0; });
+    variance[std::min(in_sea, 2)] += mine * (1 - mine);
+    const bool half = std::abs(mine - 0.5) < kTie;
+    halves += half ? 1 : 0;
+    enclosed += half && in_sea == 0 ? 1 : 0;
+    lonely += board.unknown_beside(cell) <= 1 ? 1 : 0;
+    lonely_variance += board.unknown_beside(cell) <= 2 ? mine * (1 - mine) : 0;
+  }
+  for_corners(board, [&](Cell, Cell square) {
+    if (scene.group_of(square) == kSea) add_risks(square);
+  });
+  write(pairs[0], pairs[1], pairs[2], pairs[3], worst_pair, squares, squash(variance[0]),
+        squash(variance[1]), squash(variance[2]), squash(halves), squash(enclosed), squash(lonely),
+        squash(lonely_variance));
+}
+
+// Components that touch no sea can get no help from it.
+void describe_pockets(const Scene& scene, Writer& write) {
+  const Frontier& frontier = scene.counter.frontier();
+  int pockets = 0;
+  int shallow = 0;
+  double pocket_risk = 0;
+  double shallow_risk = 0;
+  for (int component = 0; component < frontier.components(); ++component) {
+    int shore = 0;
+    double least = 1;
+    for (const int clue : frontier.component(component)) {
+      scene.board.for_unknown_beside(frontier.clues()[clue].cell, [&](Cell cell) {
+        least = std::min(least, scene.mine(cell));
+        scene.board.for_unknown_beside(cell, [&](Cell other) { shore += frontier.group_of(other) == kSea ? 1 : 0; });
+      });
+      if (shore > 6) break;
+    }
+    if (least == 1 || shore > 6) continue;
+    (shore == 0 ? pockets : shallow) += 1;
+    (shore == 0 ? pocket_risk : shallow_risk) += least;
+  }
+  write(pockets, pocket_risk, shallow, shallow_risk);
+}
+
+}  // namespace
+
+Features describe(const Scene& scene) {
+  Features features;
+  Writer write(features);
+  describe_stage(scene, write);
+  const bool free_move = describe_free_moves(scene, write);
+  const double safety = describe_guesses(scene, write);
+  describe_debts(scene, write);
+  describe_pockets(scene, write);
+  features.next_safety = free_move ? 1 : safety;
+  return features;
+}
+
+}  // namespace mssolve

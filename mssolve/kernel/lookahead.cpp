@@ -1,0 +1,145 @@
+#include "lookahead.hpp"
+
+#include <algorithm>
+
+#include "coin_flips.hpp"
+#include "prospect.hpp"
+
+namespace mssolve {
+namespace {
+
+constexpr double kWorthOfClearing = 0.12;
+constexpr double kHopeless = 0.88;  // of the best promise
+
+// Opening a cell of a likely 50/50 takes a risk that was due anyway.
+double risk_due(const Scene& scene, Cell cell) {
+  const int down = scene.board.stride();
+  double due = 0;
+  for (const int along : {1, down}) {
+    due += pair_risk(scene, cell, along).chance + pair_risk(scene, cell - along, along).chance;
+  }
+  for (const int back : {0, 1, down, down + 1}) due += square_risk(scene, cell - back);
+  return due;
+}
+
+double promise(const Scene& scene, Cell cell) {
+  constexpr double kWorthOfOverlap = 0.02;
+  constexpr double kWorthIfDead = 0.9;
+  const Prospect seen = prospect(scene, cell);
+  const bool overlaps = scene.board.unknown_beside(cell) > seen.in_sea;
+  const double worth = seen.dead() ? kWorthIfDead : 1 + kWorthOfClearing * seen.clears() + (overlaps ? kWorthOfOverlap : 0);
+  return (1 - scene.mine(cell) + risk_due(scene, cell)) * worth;
+}
+
+void sort_best_first(std::span<Guess> guesses) {
+  std::ranges::stable_sort(guesses, std::greater<>(), &Guess::win);
+}
+
+}  // namespace
+
+std::vector<Cell> shortlist(const Scene& scene, int most, Meter& meter) {
+  const Board& board = scene.board;
+  std::vector<std::pair<double, Cell>> ranked;
+  double best = 0;
+  const auto consider = [&](Cell cell) {
+    ranked.emplace_back(-promise(scene, cell), cell);
+    best = std::max(best, -ranked.back().first);
+  };
+  for (const Cell cell : scene.counter.frontier().cells()) {
+    if (board.state(cell) == State::Unknown) consider(cell);
+  }
+  if ((1 - scene.counter.tally().sea.mine) * (1 + kWorthOfClearing) >= kHopeless * best) {
+    // Cells with nothing but sea around differ only in their number of neighbours.
+    std::array<bool, kMostNeighbours + 1> seen_open_sea{};
+    board.for_cells(State::Unknown, [&](Cell cell) {
+      if (scene.group_of(cell) != kSea) return;
+      const bool open_sea = std::ranges::all_of(board.steps(), [&](int step) {
+        const State state = board.state(cell + step);
+        return state == State::Outside || (state == State::Unknown && scene.group_of(cell + step) == kSea);
+      });
+      if (!open_sea || !std::exchange(seen_open_sea[board.unknown_beside(cell)], true)) consider(cell);
+    });
+  }
+  meter.spend(board.size() + 15 * ranked.size());
+
+  std::ranges::sort(ranked);
+  std::vector<Cell> cells;
+  std::array<int, 2> taken{};
+  for (const auto& [negated, cell] : ranked) {
+    if (-negated < kHopeless * best) break;
+    if (taken[scene.group_of(cell) == kSea ? 1 : 0]++ < most) cells.push_back(cell);
+  }
+  return cells;
+}
+
+Guess Lookahead::rate(const Scene& scene, Cell cell, Scene& after, auto&& value_of) {
+  constexpr double kNegligible = 0.002;
+  Guess guess{.cell = cell, .mine = scene.mine(cell)};
+  double unseen = 1 - guess.mine;
+  double value = 0;
+  scene.for_outcomes(cell, after, meter_, [&](int, double chance) {
+    value = value_of(after, chance);
+    guess.win += chance * value;
+    if (!after.board.safe_cells().empty() || after.board.unknown_cells() == 0) guess.progress += chance;
+    unseen -= chance;
+    return unseen > kNegligible * (1 - guess.mine);
+  });
+  guess.win += unseen * value;
+  return guess;
+}
+
+Guess Lookahead::rate_shallow(const Scene& scene, Cell cell, Scene& after) {
+  return rate(scene, cell, after, [&](const Scene& outcome, double) {
+    meter_.spend(100 + 5 * outcome.counter.frontier().cells().size());
+    return model_.win_chance(outcome);
+  });
+}
+
+// Looks one click further where that is likely to matter: the outcome is common, and the player
+// is stuck in it or nearly so.
+double Lookahead::deep_value(const Scene& scene, double chance) {
+  constexpr double kRare = 0.04;
+  constexpr std::size_t kPlenty = 3;
+  std::vector<Cell> replies;
+  std::ranges::copy_if(scene.board.safe_cells(), std::back_inserter(replies),
+                       [&](Cell cell) { return !prospect(scene, cell).dead(); });
+  if (chance < kRare || replies.size() >= kPlenty || scene.board.unknown_cells() == 0) {
+    return model_.win_chance(scene);
+  }
+  const std::size_t most = replies.empty() ? breadth_.replies : 1;
+  if (replies.empty()) replies = coin_flip_cells(scene, spare_[1].board, meter_);
+  if (replies.empty()) replies = shortlist(scene, breadth_.replies, meter_);
+  replies.resize(std::min(most, replies.size()));
+  double best = 0;
+  for (const Cell cell : replies) best = std::max(best, rate_shallow(scene, cell, spare_[1]).win);
+  return best;
+}
+
+std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cells, Work allowance) {
+  std::vector<Guess> guesses;
+  meter_.within(allowance, [&] {
+    for (const Cell cell : cells) {
+      guesses.push_back(rate_shallow(scene, cell, spare_[0]));
+      sort_best_first(guesses);
+    }
+    std::vector<Guess> finalists;
+    for (const Guess& guess : guesses) {
+      if (size_of(finalists) == breadth_.finalists || guess.win < guesses[0].win * (1 - breadth_.margin)) break;
+      finalists.push_back(guess);
+    }
+    if (finalists.size() < 2) return;
+    for (Guess& guess : finalists) {
+      guess = rate(scene, guess.cell, spare_[0],
+                   [&](const Scene& outcome, double chance) { return deep_value(outcome, chance); });
+    }
+    sort_best_first(finalists);
+    std::ranges::copy(finalists, guesses.begin());
+    // The others keep their place behind the finalists.
+    for (Guess& guess : std::span(guesses).subspan(finalists.size())) {
+      guess.win = std::min(guess.win, finalists.back().win);
+    }
+  });
+  return guesses;
+}
+
+}  // namespace mssolve
