@@ -1,0 +1,92 @@
+"""What the commands share: notes, colour, progress bars, JSON and common options."""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TextIO
+
+import click
+
+from mssolve.board import Position
+from mssolve.deadline import DEFAULT_TIMEOUT
+from mssolve.errors import ContradictionError
+
+_PROGRESS_DELAY = 0.25  # seconds; quick work shows no bar
+_PROGRESS_STEPS = 1000
+_ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="The longest time to search.",
+)
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelt out, so that it cannot command the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not the result."""
+    click.echo(printable(text), err=True)
+
+
+def print_json(document: object) -> None:
+    import json
+
+    click.echo(json.dumps(document, allow_nan=False))
+
+
+def _is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def use_colour(*, err: bool = False) -> bool:
+    """Whether to colour standard output, or with `err`, standard error."""
+    return _is_terminal(sys.stderr if err else sys.stdout) and not os.environ.get("NO_COLOR")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Give a function to call with the fraction done. The bar is erased at the end."""
+    if not _is_terminal(sys.stderr):
+        yield lambda fraction: None
+        return
+    due = time.monotonic() + _PROGRESS_DELAY
+    bar = None
+
+    def report(fraction: float) -> None:
+        nonlocal bar
+        if bar is None:
+            if time.monotonic() < due:
+                return
+            cleanup.callback(click.echo, _ERASE_LINE_ABOVE, nl=False, err=True)
+            bar = cleanup.enter_context(
+                click.progressbar(length=_PROGRESS_STEPS, label=label, file=sys.stderr, width=24)
+            )
+        bar.update(max(0, int(fraction * _PROGRESS_STEPS) - bar.pos))
+
+    with ExitStack() as cleanup:
+        yield report
+
+
+@contextmanager
+def marking_conflicts(position: Position) -> Iterator[None]:
+    """If the work inside finds `position` impossible, show the cells at fault on its board."""
+    try:
+        yield
+    except ContradictionError as error:
+        if error.cells:
+            from mssolve.render.board import marked_board
+
+            marks = dict.fromkeys(error.cells, "[]")
+            board = marked_board(position, marks, colour=use_colour(err=True))
+            click.echo(f"\n{board}\n\n[ ] marks what conflicts.\n", err=True)
+        raise

@@ -1,0 +1,45 @@
+"""An analysis as the JSON object of `analyse --json` and of the server."""
+
+from typing import Any
+
+from mssolve.results import Advice, Analysis, Candidate
+
+
+def analysis_document(analysis: Analysis, advice: Advice | None) -> dict[str, Any]:
+    """Cells are (row, col) tuples, which JSON writes as lists."""
+    position = analysis.position
+    document = {
+        "rows": position.rows,
+        "cols": position.cols,
+        "mines": position.mines,
+        "mines_left": position.mines_left,
+        "status": analysis.status,
+        "probabilities": analysis.probabilities,
+        "sea_probability": analysis.sea_probability,
+        "safe": sorted(analysis.safe),
+        "certain_mines": sorted(analysis.certain_mines),
+        "unproved_flags": sorted(analysis.unproved_flags),
+        "safe_if_flags_hold": sorted(analysis.safe_if_flags_hold),
+        "safest": advice.safest.cell if advice else None,
+        "best": {**_candidate(advice.best), "reason": advice.reason} if advice else None,
+        "candidates": [_candidate(each) for each in advice.candidates] if advice else [],
+        "forced_coin_flip": bool(advice and advice.forced_coin_flip),
+    }
+    if analysis.layouts is not None:
+        document["layouts"] = _digits(analysis.layouts)
+    return document
+
+
+def _candidate(candidate: Candidate) -> dict[str, Any]:
+    return {
+        "cell": candidate.cell,
+        "mine_probability": candidate.mine_probability,
+        "win_probability": candidate.win_probability,
+        "rating": candidate.rating,
+    }
+
+
+def _digits(count: int) -> str:
+    from decimal import Decimal
+
+    return str(Decimal(count))  # `str` refuses an integer of more than 4,300 digits
