@@ -1,0 +1,136 @@
+"""The questions that players ask: why is that so, what next, and must I guess?"""
+
+from dataclasses import replace
+
+from mssolve.board import COVERED, FLAG, Layout, Position
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
+from mssolve.errors import InputError
+from mssolve.explanation.answers import Explanation, Hint
+from mssolve.explanation.decided import counted_flags, explain_decided
+from mssolve.explanation.forcing import Claim, easiest
+from mssolve.grid import Cell
+from mssolve.logic.constraints import cells_of, constraints_of, covered_cells, marks
+from mssolve.logic.totals import solution
+from mssolve.logic.words import clue_name, listing
+from mssolve.results import Analysis
+from mssolve.solver import analyse
+
+
+def explain(
+    position: Position,
+    cell: Cell | None = None,
+    *,
+    safe_only: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Explanation:
+    """Say why `cell` is safe, a mine or undecided. A flag on `cell` itself is not believed.
+
+    With no cell, explain the deduction that takes fewest numbers; with `safe_only`, the one that
+    does so among the safe cells.
+    """
+    deadline = Deadline(timeout)
+    if cell is not None and position[cell] < COVERED:
+        raise InputError(f"{tuple(cell)} is already open: it shows {position[cell]}")
+    analysis = _analyse(position, deadline)
+    if cell is not None:
+        return _explain_cell(analysis, (cell[0], cell[1]), deadline)
+    if claims := _claims(analysis, safe_only):
+        return explain_decided(analysis, easiest(position, claims, deadline), deadline)
+    return Explanation(None, "undecided", _no_safe_cell(analysis))
+
+
+def hint(
+    position: Position, *, where: bool = False, timeout: float | None = DEFAULT_TIMEOUT
+) -> Hint:
+    """Say whether any cell is safe and, with `where`, which numbers show it, but not which."""
+    deadline = Deadline(timeout)
+    analysis = _analyse(position, deadline)
+    if not analysis.safe:
+        return Hint(None if analysis.status == "estimate" else False, _no_safe_cell(analysis))
+    if not where:
+        doubt = ", if the flags are right" if analysis.safe == analysis.safe_if_flags_hold else ""
+        return Hint(True, f"There is a safe cell{doubt}: you need not guess.")
+    forcing = easiest(position, _claims(analysis, safe_only=True), deadline)
+    clues = sorted(forcing.core.clues)
+    sights = [clue_name(position, clue) for clue in clues]
+    sights = ["the number of mines left"] * forcing.uses_total + sights
+    doubt = ", if the flags are right" if counted_flags(analysis, forcing) else ""
+    summary = f"There is a safe cell{doubt}. Look at {listing(sights)}."
+    return Hint(True, summary, tuple(map(position.grid.cell, clues)))
+
+
+def _analyse(position: Position, deadline: Deadline) -> Analysis:
+    return analyse(position, timeout=deadline.share(0.6).seconds)
+
+
+def _claims(analysis: Analysis, safe_only: bool) -> list[Claim]:
+    """Safe cells come first, so that they win a tie."""
+    index = analysis.position.grid.index
+    safe = [Claim(index(cell), False) for cell in sorted(analysis.safe)]
+    mines = [] if safe_only else sorted(analysis.certain_mines)
+    return safe + [Claim(index(cell), True) for cell in mines]
+
+
+def _no_safe_cell(analysis: Analysis) -> str:
+    if analysis.position.cells.count(COVERED) == len(analysis.certain_mines):
+        return "Nothing is left to open."
+    if analysis.status == "estimate":
+        return "No safe cell was found, but the position is too hard to rule one out."
+    if analysis.status == "no-total":
+        return "The numbers prove no cell safe. The total might: give it with --mines."
+    return "No cell is provably safe: you must guess."
+
+
+def _explain_cell(analysis: Analysis, cell: Cell, deadline: Deadline) -> Explanation:
+    if analysis.position[cell] == FLAG:
+        unflagged = _analyse(analysis.position.with_cell(cell, COVERED), deadline)
+        explanation = _explain_cell(unflagged, cell, deadline)
+        return replace(
+            explanation, notes=(*explanation.notes, f"The flag on {cell} itself was set aside.")
+        )
+    position = analysis.position
+    index = position.grid.index(cell)
+    is_mine = cell in analysis.certain_mines
+    if not is_mine and cell not in analysis.safe:
+        with_mine, without = (_layout(analysis, Claim(index, m), deadline) for m in (True, False))
+        if with_mine and without:
+            chance = analysis.probabilities[cell[0]][cell[1]]
+            summary = f"{cell} is undecided{_odds(chance, analysis)}"
+            return Explanation(
+                cell, "undecided", summary, chance, with_mine=with_mine, without_mine=without
+            )
+        is_mine = without is None  # an analysis that is only an estimate can miss a decided cell
+    return explain_decided(analysis, easiest(position, [Claim(index, is_mine)], deadline), deadline)
+
+
+def _odds(chance: float | None, analysis: Analysis) -> str:
+    if chance is None:
+        return " by the numbers. Its probability needs the total: give it with --mines."
+    percent = (
+        "under 0.1" if chance < 0.001 else "over 99.9" if chance > 0.999 else f"{100 * chance:.1f}"
+    )
+    kind = "an estimated chance" if analysis.status == "estimate" else "a chance"
+    return f": it has {kind} of {percent}% of being a mine."
+
+
+def _layout(analysis: Analysis, claim: Claim, deadline: Deadline) -> Layout | None:
+    """A layout that fits the position and `claim`, if there is one."""
+    position = analysis.position
+    known = dict([*_claims(analysis, safe_only=False), claim])
+    constraints = [each.given(known) for each in constraints_of(position, deadline)]
+    frontier = set(cells_of(constraints))
+    sea = [cell for cell in covered_cells(position) if cell not in known and cell not in frontier]
+    mines = [cell for cell, is_mine in known.items() if is_mine]
+    if position.mines_left is None:
+        left, sea, fewest = len(frontier), [], 0
+    else:
+        left = position.mines_left - len(mines)
+        fewest = left - len(sea)
+    on_frontier = solution(constraints, fewest, left, deadline)
+    if on_frontier is None:
+        return None
+    at_sea = left - len(on_frontier) if sea else 0
+    cells = bytearray(marks(position, FLAG))
+    for mine in [*mines, *on_frontier, *(sea[k * len(sea) // at_sea] for k in range(at_sea))]:
+        cells[mine] = True
+    return Layout(position.rows, position.cols, bytes(cells))
