@@ -10,6 +10,7 @@ from mssolve.errors import BudgetError, ContradictionError, InputError, MssolveE
 from mssolve.game import Game
 from mssolve.results import Advice, Analysis, Candidate, Decision, Outcomes
 from mssolve.rules import deal
+from mssolve.solver import advise, analyse, decide, outcomes
 
 __all__ = [
     "COVERED",
@@ -26,5 +27,9 @@ __all__ = [
     "MssolveError",
     "Outcomes",
     "Position",
+    "advise",
+    "analyse",
     "deal",
+    "decide",
+    "outcomes",
 ]

@@ -1,6 +1,6 @@
 """What the solver answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 from mssolve.board import Position
@@ -29,7 +29,7 @@ class Analysis:
     safe: frozenset[Cell]
     certain_mines: frozenset[Cell]
     sea_probability: float | None = None  # `None` without a sea or a total
-    layouts: int | None = None  # the exact count, from the `sat` and `cpsat` back ends
+    layouts: int | None = field(default=None, repr=False)  # counted by `sat` and `cpsat` only
     unproved_flags: frozenset[Cell] = frozenset()
     safe_if_flags_hold: frozenset[Cell] = frozenset()  # the part of `safe` that rests on those
 

@@ -15,12 +15,16 @@ namespace {
 
 constexpr double kForever = std::numeric_limits<double>::infinity();
 
-nb::object analyse(nb::handle position, double seconds, nb::handle progress) {
-  Call call(position, seconds, progress);
+nb::object chance_if(bool exists, double chance) {
+  return exists ? nb::object(nb::float_(chance)) : nb::object(nb::none());
+}
+
+nb::object analyse(nb::handle position, bool trust_flags, double seconds, nb::handle progress) {
+  Call call(position, seconds, progress, trust_flags);
   call.count();
   const Scene& scene = call.scene();
   const Tally& tally = scene.counter.tally();
-  const nb::object sea = scene.counter.sea() > 0 ? nb::float_(tally.sea.mine) : nb::none();
+  const nb::object sea = chance_if(scene.counter.sea() > 0, tally.sea.mine);
   std::vector<nb::object> shared(tally.groups.size() + 1);
   shared[0] = sea;
   return describe_cells(scene.board, call.values(), sea, [&](Cell cell) {
@@ -53,7 +57,7 @@ nb::object approximate(nb::handle position, int margin, double seconds) {
     return estimate(board, margin, call.meter());
   });
   nb::object chance;
-  const nb::object sea = found.sea >= 0 ? nb::float_(found.sea) : nb::none();
+  const nb::object sea = chance_if(found.sea >= 0, found.sea);
   return describe_cells(board, call.values(), sea, [&](Cell cell) {
     chance = nb::float_(found.mine[cell]);
     return chance.ptr();
@@ -177,7 +181,7 @@ NB_MODULE(_kernel, module) {
   nb::set_leak_warnings(false);  // cached models live until the interpreter exits
   bind_types(module);
   module.attr("PROVED_SAFE") = kProvedSafe;
-  module.def("analyse", &analyse, nb::arg(), nb::arg(), nb::arg().none());
+  module.def("analyse", &analyse, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("prove", &prove);
   module.def("estimate", &approximate);
   module.def("outcomes", &outcomes);

@@ -22,7 +22,7 @@ constexpr std::uint8_t kProvedSafe = 11;
 
 class Board {
  public:
-  void load(int rows, int cols, std::span<const std::uint8_t> values, int mines);
+  void load(int rows, int cols, std::span<const std::uint8_t> values, int mines, bool trust_flags);
 
   // Each of these also applies the single-number rules.
   void assume(Cell cell, State state);

@@ -24,7 +24,7 @@ struct NoLayout : std::runtime_error {
 class Call {
  public:
   // `position` has the attributes of a Position. `progress` is None or takes the share done.
-  Call(nb::handle position, double seconds, nb::handle progress = nb::none())
+  Call(nb::handle position, double seconds, nb::handle progress = nb::none(), bool trust_flags = true)
       : cells_(nb::cast<nb::bytes>(position.attr("cells"))),
         space_(idle() ? std::move(idle()) : std::make_unique<Space>()),
         seconds_(seconds),
@@ -39,7 +39,7 @@ class Call {
     const nb::object total = position.attr("mines");
     int mines = 0;
     if (!total.is_none() && !nb::try_cast(total, mines)) mines = rows * cols + 1;
-    scene().board.load(rows, cols, {values(), cells_.size()}, mines);
+    scene().board.load(rows, cols, {values(), cells_.size()}, mines, trust_flags);
   }
 
   Call(const Call&) = delete;

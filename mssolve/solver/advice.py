@@ -1,0 +1,101 @@
+"""The click to make, with its rivals and its reason, for a person."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+from mssolve import _kernel
+from mssolve.board import COVERED
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
+from mssolve.grid import Cell
+from mssolve.results import Advice, Analysis, Candidate, Strategy
+from mssolve.rules import Rule
+from mssolve.solver import reasons
+from mssolve.solver.failures import GAVE_UP
+from mssolve.solver.opening import best_openings, book_opening, is_untouched
+from mssolve.solver.play import least_likely
+from mssolve.solver.settings import TIE_BREAK_WORK, check_settings, model, search
+
+ADVICE_EFFORT = 100.0  # a person waits for one position: up to about a second
+
+_TABLE = 5
+_MOST_CELLS_SEARCHED = 250_000  # beyond this, each "what if" would take as long as the analysis
+
+
+def advise(
+    analysis: Analysis,
+    strategy: Strategy = "strong",
+    *,
+    effort: float = ADVICE_EFFORT,
+    rule: Rule | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+) -> Advice | None:
+    """The best click. `None` if nothing is left to open, or if only the total could rank guesses.
+
+    `rule` says how the first click is protected.
+    """
+    check_settings(strategy, effort)
+    deadline = Deadline(timeout)
+    position = analysis.position
+    if position.cells.count(COVERED) == len(analysis.certain_mines):
+        return None
+    if rule is not None and is_untouched(position):
+        openings = (Candidate(book_opening(position, rule), 0.0),)
+        best = best_openings(position, rule, effort) if strategy == "strong" else openings
+        return Advice(best[:_TABLE], best[0], reasons.opening(best[0], rule))
+    if analysis.status == "no-total" and not analysis.safe:
+        return None
+
+    searchable = analysis.status == "exact" and len(position.cells) <= _MOST_CELLS_SEARCHED
+    safest = _candidate(analysis, _safest_cell(analysis, searchable, deadline))
+    if searchable and strategy == "strong":
+        with suppress(*GAVE_UP):
+            return _strong(analysis, safest, effort, deadline)
+    if strategy == "heuristic" and analysis.status != "no-total":
+        cells, is_guess = _kernel.play_heuristic(position)
+        best_cell = _candidate(analysis, cells[0])
+        return Advice((best_cell,), safest, reasons.heuristic(is_guess))
+    return Advice((safest,), safest, reasons.safest(analysis, safest))
+
+
+def _candidate(analysis: Analysis, cell: Cell) -> Candidate:
+    return Candidate(cell, analysis.probabilities[cell[0]][cell[1]])
+
+
+def _safest_cell(analysis: Analysis, searchable: bool, deadline: Deadline) -> Cell:
+    if searchable:
+        with suppress(*GAVE_UP):
+            if cell := _kernel.safest(analysis.position, TIE_BREAK_WORK, deadline.remaining / 2):
+                return cell
+    return min(analysis.safe) if analysis.safe else least_likely(analysis.probabilities)
+
+
+def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Deadline) -> Advice:
+    position = analysis.position
+    runners_up = 0 if analysis.safe else _TABLE - 1
+    basis, guesses, forced = _kernel.rank(
+        position, model(), search(effort, runners_up), deadline.remaining
+    )
+    if analysis.safe:
+        # A safe click loses nothing, so it keeps the whole position's chance.
+        if position.cells.count(COVERED) == len(analysis.safe) + len(analysis.certain_mines):
+            safest = replace(safest, win_probability=1.0)
+        elif guesses:
+            safest = replace(safest, win_probability=guesses[0][1])
+        return Advice((safest,), safest, reasons.safest(analysis, safest))
+    if basis == _kernel.Basis.SAFETY:
+        return Advice((safest,), safest, reasons.safest(analysis, safest))
+
+    top = guesses[0][1]
+    rated = [
+        replace(
+            _candidate(analysis, cell),
+            win_probability=win if basis == _kernel.Basis.ENDGAME else None,
+            rating=win / top if top > 0 else None,
+        )
+        for cell, win, _ in guesses
+    ]
+    safest = next((rival for rival in rated if rival.cell == safest.cell), safest)
+    is_safest = math.isclose(rated[0].mine_probability or 0, safest.mine_probability or 0)
+    reason = reasons.guess(basis, rated[0], forced, is_safest, progress=guesses[0][2])
+    return Advice(tuple(rated[:_TABLE]), safest, reason, forced)

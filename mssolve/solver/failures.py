@@ -1,0 +1,20 @@
+"""The kernel's failures, as errors that a user can act on."""
+
+from mssolve import _kernel
+from mssolve.board import Position
+from mssolve.deadline import Deadline
+from mssolve.errors import ContradictionError, InputError
+
+GAVE_UP = (_kernel.TooHardError, _kernel.OutOfTimeError)
+
+
+def contradiction(position: Position, deadline: Deadline) -> ContradictionError:
+    """Say why no layout fits."""
+    from mssolve.logic.diagnosis import diagnose  # PySAT is slow to import
+
+    return diagnose(position, deadline)
+
+
+def need_total(position: Position, purpose: str) -> None:
+    if position.mines is None:
+        raise InputError(f"{purpose} needs the number of mines: give it with --mines")

@@ -1,0 +1,63 @@
+"""What can be said when a plain count is out of reach: without a total, or on a tangle."""
+
+import math
+from contextlib import suppress
+
+from mssolve import _kernel
+from mssolve.board import Position
+from mssolve.deadline import Deadline
+from mssolve.errors import BudgetError
+from mssolve.grid import Cell
+from mssolve.results import Analysis, Status
+from mssolve.solver.failures import GAVE_UP
+from mssolve.solver.supposed import Supposed, suppose
+
+MARGINS = (0, 2, 4, 6)  # round each exactly counted window: slower and better in turn
+
+
+def prove_without_total(position: Position, deadline: Deadline) -> Analysis:
+    try:
+        return _analysis(position, "no-total", _kernel.prove(position, 0, deadline.remaining / 2))
+    except GAVE_UP:
+        board, mines = _with_backbone(position, deadline.share(0.9))
+        return _analysis(position, "no-total", _kernel.prove(board, 1, math.inf), mines)
+
+
+def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
+    """Exact if the cells that SAT proves untie the tangle; else the best estimate in time."""
+    answer = None
+    with suppress(_kernel.OutOfTimeError):
+        answer = _kernel.estimate(position, 0, deadline.remaining)
+    if answer is None:
+        raise BudgetError(f"no answer within {deadline.seconds:g} s; raise --timeout")
+    board, mines = _with_backbone(position, deadline.share(0.4))
+    if board.cells != suppose(position, answer[1], answer[2]).cells:
+        with suppress(*GAVE_UP):
+            exact = _kernel.analyse(board, True, deadline.remaining / 2, None)
+            return _analysis(position, "exact", exact, mines)
+    with suppress(_kernel.OutOfTimeError):
+        for margin in MARGINS:
+            answer = _kernel.estimate(board, margin, deadline.remaining)
+    return _analysis(position, "estimate", answer, mines)
+
+
+def _with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, frozenset[Cell]]:
+    """The position with what SAT proves in time, and the mines among that."""
+    from mssolve.logic.backbone import backbone  # PySAT is slow to import
+
+    _, safe, mines, _, _ = _kernel.prove(position, 2, math.inf)
+    proved = backbone(position, deadline)
+    mines |= proved.mines
+    return suppose(position, safe | proved.safe, mines), mines
+
+
+def _analysis(
+    position: Position,
+    status: Status,
+    answer: "_kernel.Answer",
+    supposed_mines: frozenset[Cell] = frozenset(),
+) -> Analysis:
+    probabilities, safe, mines, sea, _ = answer
+    for row, col in supposed_mines:  # time may have run out before an answer that knew them
+        probabilities[row][col] = 1.0
+    return Analysis(position, status, probabilities, safe, mines | supposed_mines, sea)

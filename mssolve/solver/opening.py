@@ -1,0 +1,69 @@
+"""The first click, when a rule protects it."""
+
+import math
+from functools import lru_cache
+
+from mssolve import _kernel
+from mssolve.board import COVERED, Position
+from mssolve.errors import InputError
+from mssolve.grid import Cell
+from mssolve.results import Candidate
+from mssolve.rules import Rule, protected_cells
+from mssolve.solver.settings import model, search
+from mssolve.solver.supposed import suppose
+
+_CORNER = (0, 0)
+_MOST_CELLS_SOLVED = 36
+
+
+def is_untouched(position: Position) -> bool:
+    return position.cells.count(COVERED) == len(position.cells)
+
+
+def book_opening(position: Position, rule: Rule) -> Cell:
+    """A corner is the likeliest zero. A sure zero opens more a little way in."""
+    inset = 3 if len(position.cells) > 16 * 16 else 2
+    inside = (min(inset, (position.rows - 1) // 2), min(inset, (position.cols - 1) // 2))
+    for cell in (inside, _CORNER) if rule == "modern" else (_CORNER,):
+        if _has_room(position, cell, rule):
+            return cell
+    raise InputError(
+        f"a {position.rows}x{position.cols} board with {position.mines} mines "
+        f"has no room for a first click under the {rule} rule"
+    )
+
+
+@lru_cache(maxsize=64)
+def best_openings(position: Position, rule: Rule, effort: float) -> tuple[Candidate, ...]:
+    """Best first. Every first click with its exact chance if that can be solved, else the book's."""
+    book = (Candidate(book_opening(position, rule), 0.0),)
+    if len(position.cells) > _MOST_CELLS_SOLVED or position.mines is None:
+        return book
+    solved = []
+    for cell in _distinct_cells(position):
+        if not _has_room(position, cell, rule):
+            continue
+        board = suppose(position, [cell]) if rule == "classic" else position.with_cell(cell, 0)
+        if _kernel.appraise(board, model())[2] is None:  # no cell is in doubt
+            solved.append(Candidate(cell, 0.0, 1.0))
+            continue
+        basis, guesses, _ = _kernel.rank(board, model(), search(effort), math.inf)
+        if basis != _kernel.Basis.ENDGAME or not guesses:
+            return book
+        solved.append(Candidate(cell, 0.0, guesses[0][1]))
+    return tuple(sorted(solved, key=lambda candidate: -(candidate.win_probability or 0)))
+
+
+def _has_room(position: Position, cell: Cell, rule: Rule) -> bool:
+    protected = protected_cells(position.grid, cell, rule)
+    return (position.mines or 0) <= len(position.cells) - len(protected)
+
+
+def _distinct_cells(position: Position) -> list[Cell]:
+    """One of each set of cells that mirror one another."""
+    return [
+        (row, col)
+        for row in range((position.rows + 1) // 2)
+        for col in range((position.cols + 1) // 2)
+        if position.rows != position.cols or row <= col
+    ]

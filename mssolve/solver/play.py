@@ -1,0 +1,60 @@
+"""The player: a turn of each strategy."""
+
+import math
+
+from mssolve import _kernel
+from mssolve.board import Position
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
+from mssolve.grid import Cell
+from mssolve.results import Decision, Strategy
+from mssolve.rules import Rule
+from mssolve.solver.analysis import analyse
+from mssolve.solver.failures import contradiction, need_total
+from mssolve.solver.opening import best_openings, book_opening, is_untouched
+from mssolve.solver.settings import TIE_BREAK_WORK, check_settings, model, search
+
+
+def decide(
+    position: Position,
+    strategy: Strategy = "strong",
+    *,
+    effort: float = 1.0,
+    rule: Rule | None = None,
+) -> Decision:
+    """Every cell that is proved safe, or else one guess. No cell if there is none to open.
+
+    `rule` says how the first click is protected. The same position always gets the same answer.
+    """
+    check_settings(strategy, effort)
+    if rule is not None and is_untouched(position):
+        if strategy == "strong":
+            return Decision((best_openings(position, rule, effort)[0].cell,), False)
+        return Decision((book_opening(position, rule),), False)
+    if position.mines is None:
+        safe = analyse(position).safe
+        if not safe:
+            need_total(position, "a guess")
+        return Decision(tuple(sorted(safe)), False)
+    try:
+        return Decision(*_turn(position, strategy, effort))
+    except _kernel.NoLayoutError:
+        raise contradiction(position, Deadline(DEFAULT_TIMEOUT)) from None
+
+
+def _turn(position: Position, strategy: Strategy, effort: float) -> "_kernel.Turn":
+    try:
+        if strategy == "strong":
+            return _kernel.play_strong(position, model(), search(effort))
+        if strategy == "safest":
+            return _kernel.play_safest(position, TIE_BREAK_WORK)
+        return _kernel.play_heuristic(position)
+    except _kernel.TooHardError:
+        probabilities, safe, _, _, _ = _kernel.estimate(position, 0, math.inf)
+        return (tuple(sorted(safe)), False) if safe else ((least_likely(probabilities),), True)
+
+
+def least_likely(probabilities: list[list[float | None]]) -> Cell:
+    """The first cell with the lowest chance of a mine."""
+    lowest = [min((p for p in line if p is not None), default=math.inf) for line in probabilities]
+    row = lowest.index(min(lowest))
+    return row, probabilities[row].index(lowest[row])

@@ -1,0 +1,46 @@
+"""Questions that are narrower than a whole analysis."""
+
+import math
+from typing import Literal
+
+from mssolve import _kernel
+from mssolve.board import COVERED, FLAG, Position
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
+from mssolve.errors import BudgetError, InputError
+from mssolve.grid import Cell
+from mssolve.results import Outcomes
+from mssolve.solver.analysis import analyse
+from mssolve.solver.failures import GAVE_UP, contradiction, need_total
+
+
+def outcomes(
+    position: Position, cell: Cell, *, timeout: float | None = DEFAULT_TIMEOUT
+) -> Outcomes:
+    """The exact chance that `cell` is a mine, and that it shows each number."""
+    if position[cell] != COVERED:
+        state = "flagged" if position[cell] == FLAG else "already open"
+        raise InputError(f"{cell} is {state}")
+    need_total(position, "the chance of each outcome")
+    deadline = Deadline(timeout)
+    try:
+        mine, numbers = _kernel.outcomes(position, *cell, deadline.seconds)
+    except _kernel.NoLayoutError:
+        raise contradiction(position, deadline) from None
+    except GAVE_UP:
+        raise BudgetError("the position is too tangled to count within the budget") from None
+    return Outcomes(mine, dict(numbers))
+
+
+def deduce(
+    position: Position, depth: Literal["single", "pair", "full"]
+) -> tuple[list[Cell], list[Cell]]:
+    """The safe cells and the mines that follow from one number at a time, two, or everything."""
+    try:
+        if depth == "full":
+            analysis = analyse(position)
+            safe, mines = analysis.safe, analysis.certain_mines
+        else:
+            _, safe, mines, _, _ = _kernel.prove(position, 1 if depth == "single" else 2, math.inf)
+    except _kernel.NoLayoutError:
+        raise contradiction(position, Deadline(DEFAULT_TIMEOUT)) from None
+    return sorted(safe), sorted(mines)

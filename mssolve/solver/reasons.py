@@ -1,0 +1,46 @@
+"""Why a click is best, in one line."""
+
+from mssolve._kernel import Basis
+from mssolve.results import Analysis, Candidate
+from mssolve.rules import Rule
+
+
+def opening(best: Candidate, rule: Rule) -> str:
+    promise = "safe" if rule == "classic" else "a zero"
+    if best.win_probability is not None:
+        return f"the first click is {promise}, and with perfect play this one wins most often"
+    if rule == "classic":
+        return "the first click is safe, and a corner is the likeliest to open an area"
+    return "the first click is a zero, and one near a corner leaves the fewest guesses"
+
+
+def heuristic(is_guess: bool) -> str:
+    if is_guess:
+        return "judged by the numbers beside it alone, it looks the safest"
+    return "single numbers prove it safe"
+
+
+def safest(analysis: Analysis, best: Candidate) -> str:
+    if best.cell in analysis.safe_if_flags_hold:
+        return "it is safe if the flags are right"
+    if best.cell in analysis.safe:
+        return "it is proved safe"
+    if analysis.status == "estimate":
+        return "no cell was proved safe, and this one is estimated to be the least likely mine"
+    return "no cell is safe, and none is less likely to be a mine"
+
+
+def guess(basis: Basis, best: Candidate, forced: bool, is_safest: bool, progress: float) -> str:
+    if forced:
+        return "this is a forced 50/50: no later number can settle it, so take it now"
+    if basis == Basis.ENDGAME:
+        lead = "" if is_safest else "not the safest, but "
+        return f"{lead}every way to finish was searched, and no click wins more often"
+    if basis == Basis.POCKET:
+        return "nothing outside this pocket can help it, and this click clears it most often"
+    if basis == Basis.COIN_FLIP:
+        return "it is either safe or half of a forced 50/50, so waiting cannot make it better"
+    lead = "as safe as any cell, and" if is_safest else "riskier than the safest cell, but"
+    if progress >= 0.3:
+        return f"{lead} about {min(progress, 0.99):.0%} of the time it proves another cell safe"
+    return f"{lead} what it shows is likely to make the next guesses easier"
