@@ -31,7 +31,8 @@ def _exit_codes() -> Iterator[None]:
         yield
         sys.stdout.flush()
     except UsageError as error:
-        error.message = printable(error.message)
+        if error.message != printable(error.message):
+            raise UsageError(printable(error.format_message()), error.ctx) from None
         raise
     except ContradictionError as error:
         _fail(error, _CONTRADICTION)

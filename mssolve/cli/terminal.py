@@ -53,6 +53,13 @@ def use_colour(*, err: bool = False) -> bool:
     return _is_terminal(sys.stderr if err else sys.stdout) and not os.environ.get("NO_COLOR")
 
 
+def terminal_width() -> int | None:
+    """The columns of the terminal on standard output, if there is one."""
+    if not sys.stdout.isatty():
+        return None
+    return os.get_terminal_size(sys.stdout.fileno()).columns or None
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Give a function to call with the fraction done. The bar is erased at the end."""

@@ -8,7 +8,7 @@ from mssolve.results import Advice, Analysis, Candidate
 def analysis_document(analysis: Analysis, advice: Advice | None) -> dict[str, Any]:
     """Cells are (row, col) tuples, which JSON writes as lists."""
     position = analysis.position
-    document = {
+    document: dict[str, Any] = {
         "rows": position.rows,
         "cols": position.cols,
         "mines": position.mines,

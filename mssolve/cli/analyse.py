@@ -1,0 +1,154 @@
+"""`mssolve analyse`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from mssolve.board import COVERED, Position
+from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.terminal import (
+    json_option,
+    marking_conflicts,
+    note,
+    print_json,
+    progress_bar,
+    terminal_width,
+    timeout_option,
+    use_colour,
+)
+from mssolve.deadline import Deadline
+from mssolve.errors import InputError
+from mssolve.formats import Reading
+from mssolve.grid import Cell
+from mssolve.render.document import analysis_document
+from mssolve.render.report import report
+from mssolve.render.window import DEFAULT_SIZE, Window
+from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy
+from mssolve.rules import RULES, Rule
+from mssolve.solver import ADVICE_EFFORT, advise, analyse
+
+_LEAST_ADVICE_TIME = 0.1  # seconds; an analysis that used up the timeout still gets its click
+_WINDOW = r"(?:(\d{1,9})x(\d{1,9})(?:@|$))?(?:\(?(\d{1,9}),(\d{1,9})\)?)?"
+
+
+def _check_image(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.lower() not in (".svg", ".png"):
+        raise click.BadParameter(f"the name must end in .svg or .png, unlike {path.name!r}")
+    if path and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {str(path.parent)!r}")
+    return path
+
+
+@click.command("analyse")
+@board_input
+@click.option(
+    "--strategy",
+    type=click.Choice(STRATEGIES, case_sensitive=False),
+    default="strong",
+    show_default=True,
+    help="How to choose the click: by single numbers, lowest risk, or best chance to win.",
+)
+@click.option(
+    "--effort",
+    type=click.FloatRange(min=0, min_open=True),
+    default=ADVICE_EFFORT,
+    show_default=True,
+    metavar="FACTOR",
+    help="How far strong searches; bench plays at 1.",
+)
+@click.option(
+    "--rule",
+    type=click.Choice(RULES, case_sensitive=False),
+    help="With nothing opened yet: the first click is safe (classic) or a zero (modern).",
+)
+@click.option(
+    "--backend",
+    type=click.Choice(BACKENDS, case_sensitive=False),
+    default="auto",
+    show_default=True,
+    help="What counts the layouts: the native kernel, PySAT or CP-SAT.",
+)
+@timeout_option
+@click.option(
+    "--window",
+    metavar="PART",
+    help="The part to draw: a centre (500,500), a size (20x30), both (20x30@500,500) or all. "
+    "By default a big board is drawn around the best click.",
+)
+@click.option(
+    "--image",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_check_image,
+    metavar="PATH",
+    help="Also draw the map to a .svg or .png file.",
+)
+@json_option
+def command(
+    reading: Reading,
+    strategy: Strategy,
+    effort: float,
+    rule: Rule | None,
+    backend: Backend,
+    timeout: float,
+    window: str | None,
+    image: Path | None,
+    as_json: bool,
+) -> None:
+    """Show each cell's chance of a mine, and the best click.
+
+    FILE is a board in any format that mssolve reads, or - for standard input. Cells listed as safe
+    or as mines are proved. The command may also be spelt analyze.
+
+    \b
+    Examples:
+      mssolve analyse boards/expert.txt
+      mssolve analyse boards/expert.txt --image map.png
+      printf '121\\n...' | mssolve analyse - --mines 2 --json
+    """
+    position = reading.position
+    if window is not None:
+        _window(window, position, (0, 0))  # refuse a bad one before the work
+    if rule and position.cells.count(COVERED) < len(position.cells):
+        note("--rule has no effect: it is for a board with nothing opened or flagged.")
+
+    deadline = Deadline(timeout)
+    with marking_conflicts(position), progress_bar("Analysing") as progress:
+        analysis = analyse(position, backend=backend, timeout=timeout, progress=progress)
+        left = max(deadline.remaining, _LEAST_ADVICE_TIME)
+        advice = advise(analysis, strategy, effort=effort, rule=rule, timeout=left)
+
+    focus = advice.best.cell if advice else min(analysis.certain_mines, default=(0, 0))
+    asked = None if window is None else _window(window, position, focus)
+    if image:
+        _draw(image, analysis, advice, asked or Window.whole(position))
+    if as_json:
+        print_json(analysis_document(analysis, advice))
+    else:
+        shown = asked or Window.default(position, focus)
+        click.echo(report(analysis, advice, shown, colour=use_colour(), width=terminal_width()))
+
+
+def _window(text: str, position: Position, focus: Cell) -> Window:
+    compact = text.lower().replace(" ", "")
+    if compact == "all":
+        return Window.whole(position)
+    parts = re.fullmatch(_WINDOW, compact)
+    if not compact or not parts:
+        raise InputError(f"--window is ROW,COL or ROWSxCOLS or ROWSxCOLS@ROW,COL or all: {text!r}")
+    rows, cols, row, col = parts.groups()
+    size = (int(rows), int(cols)) if rows else DEFAULT_SIZE
+    if 0 in size:
+        raise InputError(f"--window needs at least one row and one column: {text!r}")
+    centre = (int(row), int(col)) if row else focus
+    position.grid.index(centre)  # refuses a cell that is off the board
+    return Window.around(position, centre, size)
+
+
+def _draw(path: Path, analysis: Analysis, advice: Advice | None, window: Window) -> None:
+    from mssolve.render.drawing import to_png, to_svg
+    from mssolve.render.picture import picture
+
+    encode = to_svg if path.suffix.lower() == ".svg" else to_png
+    write_atomically(path, encode(picture(analysis, advice, window)))
+    note(f"Drew the map in {path}.")

@@ -1,0 +1,166 @@
+"""The heat map as a picture."""
+
+import math
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import product
+
+from mssolve.grid import Cell
+from mssolve.render.drawing import Bitmap, Box, Colour, Drawing, Label, Polygon, Shape
+from mssolve.render.summary import click_summary, headline
+from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, tile_at
+from mssolve.render.window import Window
+from mssolve.results import Advice, Analysis
+
+_TILE, _MARGIN, _LINE = 32, 20, 26
+_LEAST_WIDTH = 560
+_LETTER = 7  # a generous mean width in the legend
+_MOST_TILES, _LONGEST_SIDE = 10_000, 200  # beyond these a cell is only a dot of colour
+_DOTS_SIDE = 1000
+
+_WHITE, _INK, _FAINT = (255, 255, 255), (28, 33, 40), (110, 119, 129)
+_BLUE, _RED, _PURPLE = (9, 88, 217), (200, 36, 42), (130, 60, 190)
+_NUMBERS = (
+    _INK, (25, 90, 200), (24, 125, 60), _RED, (60, 45, 150), (135, 45, 30), (10, 120, 125), _INK,
+    _FAINT,
+)  # fmt: skip
+_FILLS: dict[Kind, Colour] = {
+    "number": (243, 244, 246),
+    "unknown": (200, 206, 214),
+    "safe": (26, 140, 70),
+    "safe?": (110, 140, 40),
+    "mine": _RED,
+    "flag": (222, 225, 230),
+    "flag?": (232, 216, 248),
+}
+_STOPS = (0, 0.1, 0.22, 0.5, 1)  # most choices are made among the low chances
+_HEAT = ((110, 205, 130), (190, 226, 140), (250, 232, 150), (250, 175, 100), (238, 100, 88))
+
+
+def picture(analysis: Analysis, advice: Advice | None, window: Window) -> Drawing:
+    rows, cols = len(window.rows), len(window.cols)
+    tiled = rows * cols <= _MOST_TILES and max(rows, cols) <= _LONGEST_SIDE
+    side = _TILE if tiled else max(1, _DOTS_SIDE // max(rows, cols))
+    left = _MARGIN + (6 + _LETTER * len(str(window.rows[-1])) if tiled else 0)
+    top = _MARGIN + _LINE * (3 if tiled else 2)
+
+    def corner(cell: Cell) -> tuple[int, int]:
+        down, across = cell[0] - window.rows.start, cell[1] - window.cols.start
+        return left + across * side, top + down * side
+
+    shapes: list[Shape] = []
+    used: set[Kind] = set()
+    if tiled:
+        shapes += _axes(window, left, top)
+        for cell in product(*window):
+            tile = tile_at(analysis, cell)
+            used.add(tile.kind)
+            shapes += _tile(tile, *corner(cell))
+    else:
+        shapes.append(_dots(analysis, window, used, left, top, side))
+    if advice and window.holds(advice.best.cell):
+        x, y = corner(advice.best.cell)
+        ring = max(side, 16) + 4
+        shapes.append(Box(x + (side - ring) / 2, y + (side - ring) / 2, ring, ring, _BLUE, 6, 4))
+
+    title = headline(analysis.position)
+    if window != Window.whole(analysis.position):
+        title += f": {window}"
+    caption = _caption(analysis, advice)
+    words = _MARGIN + max(len(title) * 9, len(caption) * _LETTER)
+    width = max(left + cols * side, words, _LEAST_WIDTH) + _MARGIN
+    legend, bottom = _legend(analysis, used, top + rows * side + 14, width, tiled)
+    heading: list[Shape] = [
+        Box(0, 0, width, bottom + _MARGIN, _WHITE),
+        Label(_MARGIN, _MARGIN + 8, title, 17, _INK, centred=False, bold=True),
+        Label(_MARGIN, _MARGIN + 8 + _LINE, caption, 14, _BLUE if advice else _INK, centred=False),
+    ]
+    return Drawing(width, bottom + _MARGIN, f"{title}. {caption}", heading + shapes + legend)
+
+
+def _caption(analysis: Analysis, advice: Advice | None) -> str:
+    if advice:
+        return f"Best click: {click_summary(analysis, advice.best)}"
+    if analysis.status == "no-total":
+        return "Probabilities need the number of mines"
+    return "Nothing is left to open"
+
+
+def _axes(window: Window, left: int, top: int) -> Iterator[Shape]:
+    for place, row in enumerate(window.rows):
+        yield Label((_MARGIN + left) / 2 - 3, top + (place + 0.5) * _TILE, str(row), 11, _FAINT)
+    every = 1 if window.cols[-1] < 10_000 else 2
+    for place, col in list(enumerate(window.cols))[::every]:
+        yield Label(left + (place + 0.5) * _TILE, top - 10, str(col), 11, _FAINT)
+
+
+def _fill(tile: Tile) -> Colour:
+    if tile.kind != "chance":
+        return _FILLS[tile.kind]
+    above = min(bisect(_STOPS, tile.value), len(_STOPS) - 1)
+    share = (tile.value - _STOPS[above - 1]) / (_STOPS[above] - _STOPS[above - 1])
+    pairs = zip(_HEAT[above - 1], _HEAT[above], strict=True)
+    red, green, blue = (round(low + (high - low) * share) for low, high in pairs)
+    return red, green, blue
+
+
+def _tile(tile: Tile, x: float, y: float, *, bare: bool = False) -> Iterator[Shape]:
+    def outline(*points: tuple[float, float]) -> list[tuple[float, float]]:
+        return [(x + across, y + down) for across, down in points]
+
+    middle = x + _TILE / 2, y + _TILE / 2
+    yield Box(x + 1, y + 1, _TILE - 2, _TILE - 2, _fill(tile), 4)
+    if bare:
+        return
+    if tile.kind == "number" and tile.value:
+        yield Label(*middle, str(tile.value), 18, _NUMBERS[int(tile.value)], bold=True)
+    elif tile.kind == "chance":
+        yield Label(*middle, tile.whole_percent, 12, _INK)
+    elif tile.kind in ("safe", "safe?"):
+        yield Polygon(outline((7, 17), (9, 15), (13, 19), (22, 9), (24, 11), (13, 23)), _WHITE)
+    elif tile.kind == "mine":
+        spikes = [(7 + 4 * (step % 3 == 0), step * math.pi / 12) for step in range(24)]
+        points = [(16 + far * math.cos(turn), 16 + far * math.sin(turn)) for far, turn in spikes]
+        yield Polygon(outline(*points), _WHITE)
+    elif tile.kind in ("flag", "flag?"):
+        yield Box(x + 10, y + 7, 2, 18, _INK)
+        yield Polygon(outline((12, 7), (23, 12), (12, 17)), _RED)
+    if tile.kind in ("safe?", "flag?"):
+        yield Label(x + 24, y + 23, "?", 13, _WHITE if tile.kind == "safe?" else _PURPLE, bold=True)
+
+
+def _dots(
+    analysis: Analysis, window: Window, used: set[Kind], left: int, top: int, side: int
+) -> Bitmap:
+    from PIL import Image
+
+    pixels = bytearray()
+    for cell in product(*window):
+        tile = tile_at(analysis, cell)
+        used.add(tile.kind)
+        pixels += bytes(_fill(tile))
+    image = Image.frombytes("RGB", (len(window.cols), len(window.rows)), bytes(pixels))
+    size = image.width * side, image.height * side
+    return Bitmap(left, top, image.resize(size, Image.Resampling.NEAREST))
+
+
+def _legend(
+    analysis: Analysis, used: set[Kind], top: int, width: int, tiled: bool
+) -> tuple[list[Shape], int]:
+    """The shapes, and the height at which they end."""
+    keys = [([Tile(kind)], meaning) for kind, meaning in MEANINGS.items() if kind in used]
+    if "chance" in used:
+        samples = [Tile("chance", chance) for chance in (0.01, 0.2, 0.5, 0.99)]
+        keys.insert(0, (samples, chance_meaning(analysis)))
+    shapes: list[Shape] = []
+    x, y = _MARGIN, top
+    for tiles, meaning in keys:
+        length = len(tiles) * _TILE + len(meaning) * _LETTER + 24
+        if x + length > width:
+            x, y = _MARGIN, y + _TILE + 4
+        for place, tile in enumerate(tiles):
+            shapes += _tile(tile, x + place * _TILE, y, bare=not tiled and tile.kind != "chance")
+        start = x + len(tiles) * _TILE + 6
+        shapes.append(Label(start, y + _TILE / 2, meaning, 13, _INK, centred=False))
+        x += length
+    return shapes, y + _TILE

@@ -1,0 +1,54 @@
+"""The text that `analyse` prints."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from click import style
+
+from mssolve.render.heat_map import heat_map
+from mssolve.render.summary import (
+    GLUE,
+    Entry,
+    candidate_table,
+    findings,
+    headline,
+    recommendation,
+)
+from mssolve.render.window import Window
+from mssolve.results import Advice, Analysis
+
+_TEXT_WIDTH = 96
+_LEAST_TEXT_WIDTH = 20
+
+
+def report(
+    analysis: Analysis, advice: Advice | None, window: Window, *, colour: bool, width: int | None
+) -> str:
+    """`width` is the terminal's, if there is one."""
+    position = analysis.position
+    facts, clicks = list(findings(analysis, window)), list(recommendation(analysis, advice))
+    table = candidate_table(analysis, advice) if advice else []
+    indent = max(len(entry.label) for entry in facts + clicks) + 2
+    room = max(min(width or _TEXT_WIDTH, _TEXT_WIDTH) - indent, _LEAST_TEXT_WIDTH)
+
+    def bold(text: str) -> str:
+        return style(text, bold=True) if colour and text.strip() else text
+
+    def hanging(label: str, lines: list[str]) -> Iterator[str]:
+        for number, line in enumerate(lines):
+            yield bold(("" if number else label).ljust(indent)) + line.replace(GLUE, " ")
+
+    def paragraph(entries: list[Entry]) -> Iterator[str]:
+        yield ""
+        for label, text in entries:
+            yield from hanging(label, wrap(text, room, break_on_hyphens=False))
+
+    lines = [bold(headline(position))]
+    if window != Window.whole(position):
+        lines.append(f"Showing {window}; --window ROW,COL looks elsewhere.")
+    best = advice.best.cell if advice else None
+    lines += ["", *heat_map(analysis, best, window, colour=colour, width=width)]
+    lines += [*paragraph(facts), *paragraph(clicks)]
+    if table:
+        lines += ["", *hanging("Candidates", table)]
+    return "\n".join(lines)

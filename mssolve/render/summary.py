@@ -1,0 +1,147 @@
+"""An analysis and its advice in words."""
+
+import heapq
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mssolve.board import COVERED, Position
+from mssolve.grid import Cell
+from mssolve.logic.words import counted
+from mssolve.render import percent
+from mssolve.render.window import Window
+from mssolve.results import Advice, Analysis, Candidate
+
+_MOST_LISTED = 24  # cells of each kind, when only part of the board is drawn
+_LONGEST_COUNT = 15  # digits
+GLUE = "\N{NO-BREAK SPACE}"  # a space that a line does not break at
+
+
+class Entry(NamedTuple):
+    label: str
+    text: str
+
+
+def headline(position: Position) -> str:
+    size = f"{position.rows}x{position.cols} board"
+    if position.mines is None:
+        return f"{size}, mine total unknown"
+    return f"{size}, {counted(position.mines, 'mine')}, {position.mines_left} not yet flagged"
+
+
+def findings(analysis: Analysis, window: Window) -> Iterator[Entry]:
+    """What is proved, what rests on flags, and how far the figures can be trusted."""
+
+    def cells(label: str, found: frozenset[Cell]) -> Entry:
+        if not found:
+            return Entry(label, "none proved")
+        return Entry(f"{label} ({len(found):,})", _listed(found, analysis.position, window))
+
+    safe, resting = analysis.safe - analysis.safe_if_flags_hold, analysis.safe_if_flags_hold
+    if safe or not resting:
+        yield cells("Safe", safe)
+    if resting:
+        yield cells("Safe if flags hold", resting)
+    yield cells("Mines", analysis.certain_mines)
+    if analysis.unproved_flags:
+        yield cells("Unproved flags", analysis.unproved_flags)
+        yield Entry("", "Everything here takes these for mines; --ignore-flags does not.")
+    if analysis.sea_probability is not None:
+        where = f"on each covered cell beside no number ({_sea_size(analysis.position):,} of them)"
+        yield Entry("Sea", f"{_risk(analysis, analysis.sea_probability)} {where}")
+    yield Entry("Status", _status(analysis))
+
+
+def _listed(cells: frozenset[Cell], position: Position, window: Window) -> str:
+    most = len(cells) if window == Window.whole(position) else _MOST_LISTED
+    shown = heapq.nsmallest(most, cells, key=lambda cell: (not window.holds(cell), cell))
+    text = " ".join(f"({row},{GLUE}{col})" for row, col in shown)
+    more = len(cells) - len(shown)
+    return f"{text} and {more:,} more; --json lists them all" if more else text
+
+
+def _sea_size(position: Position) -> int:
+    opened = position.cells.translate(bytes(value < COVERED for value in range(256)))
+    beside = position.grid.count_around(opened)
+    return sum(v == COVERED and not n for v, n in zip(position.cells, beside, strict=True))
+
+
+def _status(analysis: Analysis) -> str:
+    if analysis.status == "no-total":
+        return (
+            "no total. The cells listed are proved by the numbers alone; "
+            "probabilities need the number of mines: give --mines or --mines-left."
+        )
+    if analysis.status == "estimate":
+        return (
+            "estimate. This board was too tangled to count exactly within the budget. "
+            "The safe cells and mines listed are proved, though more may be provable. "
+            "Every percentage is an estimate. A longer --timeout may help."
+        )
+    return "exact" if analysis.layouts is None else f"exact, over {_layouts(analysis.layouts)}"
+
+
+def _layouts(count: int) -> str:
+    if count < 10**_LONGEST_COUNT:
+        return f"{count:,} layout{'' if count == 1 else 's'}"
+    from decimal import Decimal
+
+    return f"{Decimal(count):.3e} layouts"
+
+
+def _risk(analysis: Analysis, chance: float) -> str:
+    estimated = analysis.status == "estimate" and 0 < chance < 1
+    return f"{'about ' if estimated else ''}{percent(chance)}"
+
+
+def click_summary(analysis: Analysis, candidate: Candidate) -> str:
+    """As in "(3, 4), 12.5% chance of a mine"."""
+    cell, chance = candidate.cell, candidate.mine_probability
+    if cell in analysis.safe_if_flags_hold:
+        risk = "safe if the unproved flags are right"
+    elif chance is None:
+        risk = "a guess"
+    else:
+        risk = f"{_risk(analysis, chance)} chance of a mine" if chance else "safe"
+    if candidate.win_probability is None:
+        return f"{cell}, {risk}"
+    return f"{cell}, {risk}; perfect play wins {percent(candidate.win_probability)}"
+
+
+def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]:
+    if advice is None:
+        undecided = analysis.position.cells.count(COVERED) > len(analysis.certain_mines)
+        why = "no cell is proved safe" if undecided else "nothing is left to open"
+        yield Entry("Best click", f"none: {why}")
+        return
+    yield Entry("Best click", click_summary(analysis, advice.best))
+    yield Entry("Why", advice.reason)
+    if advice.safest.cell != advice.best.cell:
+        yield Entry("Safest click", click_summary(analysis, advice.safest))
+
+
+def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:
+    """The top candidates under a heading line; empty if there is nothing to weigh up."""
+    candidates = advice.candidates
+    if len(candidates) < 2 or not any(each.mine_probability for each in candidates):
+        return []
+
+    def column(heading: str, chances: list[float | None]) -> list[list[str]]:
+        if all(chance is None for chance in chances):
+            return []
+        return [[heading, *("-" if chance is None else percent(chance) for chance in chances)]]
+
+    risk = "Mine (estimate)" if analysis.status == "estimate" else "Mine"
+    wins = column("Win", [each.win_probability for each in candidates])
+    ratings = column("Win vs best (estimate)", [each.rating for each in candidates])
+    all_solved = all(each.win_probability is not None for each in candidates)
+    columns = [
+        ["Click", *(str(each.cell) for each in candidates)],
+        *column(risk, [each.mine_probability for each in candidates]),
+        *wins,
+        *([] if all_solved else ratings),
+    ]
+    first, *widths = (max(map(len, texts)) for texts in columns)
+    return [
+        "   ".join([cell.ljust(first), *map(str.rjust, figures, widths)])
+        for cell, *figures in zip(*columns, strict=True)
+    ]

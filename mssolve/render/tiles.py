@@ -1,0 +1,49 @@
+"""What each cell of a heat map shows, in text and in pictures alike."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from mssolve.board import COVERED, FLAG
+from mssolve.grid import Cell
+from mssolve.render import percent
+from mssolve.results import Analysis
+
+Kind: TypeAlias = Literal[
+    "number", "chance", "unknown", "safe", "safe?", "mine", "flag", "flag?"
+]  # fmt: skip
+
+MEANINGS: dict[Kind, str] = {
+    "unknown": "undecided",
+    "safe": "safe",
+    "safe?": "safe if the flags are right",
+    "mine": "mine",
+    "flag": "flag",
+    "flag?": "unproved flag",
+}
+
+
+class Tile(NamedTuple):
+    kind: Kind
+    value: float = 0  # the number shown, or the chance of a mine
+
+    @property
+    def whole_percent(self) -> str:
+        """From "<1" to ">99"."""
+        return percent(self.value, 0).removesuffix("%")
+
+
+def tile_at(analysis: Analysis, cell: Cell) -> Tile:
+    value = analysis.position[cell]
+    if value < COVERED:
+        return Tile("number", value)
+    if value == FLAG:
+        return Tile("flag?" if cell in analysis.unproved_flags else "flag")
+    if cell in analysis.safe:
+        return Tile("safe?" if cell in analysis.safe_if_flags_hold else "safe")
+    if cell in analysis.certain_mines:
+        return Tile("mine")
+    chance = analysis.probabilities[cell[0]][cell[1]]
+    return Tile("unknown") if chance is None else Tile("chance", chance)
+
+
+def chance_meaning(analysis: Analysis) -> str:
+    return f"{'estimated ' if analysis.status == 'estimate' else ''}% chance of a mine"
