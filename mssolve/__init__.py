@@ -1,6 +1,8 @@
 """A Minesweeper solver: exact mine probabilities, proved cells, the best click, and why."""
 
+from importlib import import_module
 from pkgutil import extend_path
+from typing import TYPE_CHECKING
 
 # Lets a checkout find the kernel that `pip install .` built.
 __path__ = extend_path(__path__, __name__)
@@ -12,6 +14,22 @@ from mssolve.results import Advice, Analysis, Candidate, Decision, Outcomes
 from mssolve.rules import deal
 from mssolve.solver import advise, analyse, decide, outcomes
 
+# These load on first use, which keeps every other command quick to start.
+_LAZY = {
+    "explanation": ("Certificate", "Explanation", "Hint", "certify", "explain", "export", "hint"),
+}
+
+if TYPE_CHECKING:
+    from mssolve.explanation import Certificate, Explanation, Hint, certify, explain, export, hint
+else:
+
+    def __getattr__(name):
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(import_module(f"mssolve.{module}"), name)
+        raise AttributeError(f"module 'mssolve' has no attribute {name!r}")
+
+
 __all__ = [
     "COVERED",
     "FLAG",
@@ -19,9 +37,12 @@ __all__ = [
     "Analysis",
     "BudgetError",
     "Candidate",
+    "Certificate",
     "ContradictionError",
     "Decision",
+    "Explanation",
     "Game",
+    "Hint",
     "InputError",
     "Layout",
     "MssolveError",
@@ -29,7 +50,11 @@ __all__ = [
     "Position",
     "advise",
     "analyse",
+    "certify",
     "deal",
     "decide",
+    "explain",
+    "export",
+    "hint",
     "outcomes",
 ]
