@@ -3,14 +3,18 @@
 from bisect import bisect
 from collections.abc import Iterator
 
-from click import style
+from click import style, unstyle
 
+from mssolve.board import COVERED, Position
 from mssolve.grid import Cell
 from mssolve.render.board import CELL_WIDTH, labelled
-from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, tile_at
+from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, risk, tile_at
 from mssolve.render.window import Window
 from mssolve.results import Analysis
 
+TEXT_WIDTH = 96
+
+_SEA = "."
 _BLACK, _WHITE, _BLUE = 16, 231, 26
 
 # Green to red, in the finest steps where the choice of a click is made.
@@ -31,16 +35,22 @@ def heat_map(
     analysis: Analysis, best: Cell | None, window: Window, *, colour: bool, width: int | None
 ) -> Iterator[str]:
     """The lines of the map, then of a legend for the symbols that it used."""
-    used: set[Kind] = set()
+    used: set[str] = set()
 
     def draw_row(row: int, cols: range) -> str:
         pieces = []
         for col in cols:
             tile = tile_at(analysis, (row, col))
-            used.add(tile.kind)
-            text = _symbol(tile).rjust(CELL_WIDTH)
+            # One figure all over the sea would drown those of the frontier.
+            is_sea = (
+                tile == ("chance", analysis.sea_probability)
+                and (row, col) != best
+                and not _touches_number(analysis.position, (row, col))
+            )
+            used.add("sea" if is_sea else tile.kind)
+            text = (_SEA if is_sea else _symbol(tile)).rjust(CELL_WIDTH)
             if (row, col) == best:
-                pieces.append(_as_best(text[1:], colour))
+                pieces.append(_as_best(text, colour))
                 continue
             if (row, col - 1) == best and col != cols.start:
                 text = text[1:]  # the closing bracket took this cell's gap
@@ -48,23 +58,42 @@ def heat_map(
         return "".join(pieces)
 
     yield from labelled(window, draw_row, colour=colour, width=width)
-    yield ""
     keys = list(_legend(analysis, used, colour))
     if best and window.holds(best):
-        keys.append(f"{_as_best('  ', colour)} best click")
-    for start in range(0, len(keys), 3):
-        yield "   ".join(keys[start : start + 3])
+        keys.append(f"{_as_best('   ', colour)} best click")
+    if keys:
+        yield ""
+        yield from _packed(keys, min(width or TEXT_WIDTH, TEXT_WIDTH))
 
 
-def _legend(analysis: Analysis, used: set[Kind], colour: bool) -> Iterator[str]:
-    def key(tile: Tile) -> str:
-        return _painted(f" {_symbol(tile)} ", tile) if colour else _symbol(tile)
+def _touches_number(position: Position, cell: Cell) -> bool:
+    grid = position.grid
+    return any(position.cells[other] < COVERED for other in grid.neighbours(grid.index(cell)))
+
+
+def _legend(analysis: Analysis, used: set[str], colour: bool) -> Iterator[str]:
+    def key(tile: Tile, symbol: str = "") -> str:
+        symbol = symbol or _symbol(tile)
+        return _painted(f" {symbol} ", tile) if colour else symbol
 
     if "chance" in used:
-        yield f"{key(Tile('chance', 0.01))}..{key(Tile('chance', 0.99))} {chance_meaning(analysis)}"
+        yield f"{key(Tile('chance', 0.01))}-{key(Tile('chance', 0.99))} {chance_meaning(analysis)}"
+    if "sea" in used and (sea := analysis.sea_probability):
+        yield f"{key(Tile('chance', sea), _SEA)} sea, {risk(analysis, sea)}"
     for kind, meaning in MEANINGS.items():
         if kind in used:
             yield f"{key(Tile(kind))} {meaning}"
+
+
+def _packed(keys: list[str], width: int) -> list[str]:
+    lines = keys[:1]
+    for key in keys[1:]:
+        joined = f"{lines[-1]}    {key}"
+        if len(unstyle(joined)) <= width:
+            lines[-1] = joined
+        else:
+            lines.append(key)
+    return lines
 
 
 def _symbol(tile: Tile) -> str:
@@ -86,4 +115,5 @@ def _painted(text: str, tile: Tile) -> str:
 
 
 def _as_best(text: str, colour: bool) -> str:
-    return style(f"[{text}]", fg=_WHITE, bg=_BLUE, bold=True) if colour else f"[{text}]"
+    text = f"[{text[-2:]}]"
+    return style(text, fg=_WHITE, bg=_BLUE, bold=True) if colour else text

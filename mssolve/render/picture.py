@@ -72,7 +72,7 @@ def picture(analysis: Analysis, advice: Advice | None, window: Window) -> Drawin
     legend, bottom = _legend(analysis, used, top + rows * side + 14, width, tiled)
     heading: list[Shape] = [
         Box(0, 0, width, bottom + _MARGIN, _WHITE),
-        Label(_MARGIN, _MARGIN + 8, title, 17, _INK, centred=False, bold=True),
+        Label(_MARGIN, _MARGIN + 8, title, 18, _INK, centred=False),
         Label(_MARGIN, _MARGIN + 8 + _LINE, caption, 14, _BLUE if advice else _INK, centred=False),
     ]
     return Drawing(width, bottom + _MARGIN, f"{title}. {caption}", heading + shapes + legend)

@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from click import style
 
-from mssolve.render.heat_map import heat_map
+from mssolve.render.heat_map import TEXT_WIDTH, heat_map
 from mssolve.render.summary import (
     GLUE,
     Entry,
@@ -17,7 +17,6 @@ from mssolve.render.summary import (
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis
 
-_TEXT_WIDTH = 96
 _LEAST_TEXT_WIDTH = 20
 
 
@@ -29,7 +28,7 @@ def report(
     facts, clicks = list(findings(analysis, window)), list(recommendation(analysis, advice))
     table = candidate_table(analysis, advice) if advice else []
     indent = max(len(entry.label) for entry in facts + clicks) + 2
-    room = max(min(width or _TEXT_WIDTH, _TEXT_WIDTH) - indent, _LEAST_TEXT_WIDTH)
+    room = max(min(width or TEXT_WIDTH, TEXT_WIDTH) - indent, _LEAST_TEXT_WIDTH)
 
     def bold(text: str) -> str:
         return style(text, bold=True) if colour and text.strip() else text

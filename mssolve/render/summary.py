@@ -2,16 +2,19 @@
 
 import heapq
 from collections.abc import Iterator
+from math import dist
 from typing import NamedTuple
 
 from mssolve.board import COVERED, Position
 from mssolve.grid import Cell
 from mssolve.logic.words import counted
 from mssolve.render import percent
+from mssolve.render.tiles import risk
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis, Candidate
 
-_MOST_LISTED = 24  # cells of each kind, when only part of the board is drawn
+# When only part of the board is drawn, a long list is cut to the cells nearest its centre.
+_MOST_LISTED, _SAMPLE = 60, 12
 _LONGEST_COUNT = 15  # digits
 GLUE = "\N{NO-BREAK SPACE}"  # a space that a line does not break at
 
@@ -46,15 +49,19 @@ def findings(analysis: Analysis, window: Window) -> Iterator[Entry]:
         yield cells("Unproved flags", analysis.unproved_flags)
         yield Entry("", "Everything here takes these for mines; --ignore-flags does not.")
     if analysis.sea_probability is not None:
-        where = f"on each covered cell beside no number ({_sea_size(analysis.position):,} of them)"
-        yield Entry("Sea", f"{_risk(analysis, analysis.sea_probability)} {where}")
+        chance = risk(analysis, analysis.sea_probability)
+        yield Entry(
+            f"Sea ({_sea_size(analysis.position):,})",
+            f"{chance} chance of a mine in each covered cell that touches no number",
+        )
     yield Entry("Status", _status(analysis))
 
 
 def _listed(cells: frozenset[Cell], position: Position, window: Window) -> str:
-    most = len(cells) if window == Window.whole(position) else _MOST_LISTED
-    shown = heapq.nsmallest(most, cells, key=lambda cell: (not window.holds(cell), cell))
-    text = " ".join(f"({row},{GLUE}{col})" for row, col in shown)
+    shown = list(cells)
+    if len(cells) > _MOST_LISTED and window != Window.whole(position):
+        shown = heapq.nsmallest(_SAMPLE, cells, key=lambda cell: (dist(cell, window.centre), cell))
+    text = " ".join(f"({row},{GLUE}{col})" for row, col in sorted(shown))
     more = len(cells) - len(shown)
     return f"{text} and {more:,} more; --json lists them all" if more else text
 
@@ -88,23 +95,18 @@ def _layouts(count: int) -> str:
     return f"{Decimal(count):.3e} layouts"
 
 
-def _risk(analysis: Analysis, chance: float) -> str:
-    estimated = analysis.status == "estimate" and 0 < chance < 1
-    return f"{'about ' if estimated else ''}{percent(chance)}"
-
-
 def click_summary(analysis: Analysis, candidate: Candidate) -> str:
     """As in "(3, 4), 12.5% chance of a mine"."""
     cell, chance = candidate.cell, candidate.mine_probability
     if cell in analysis.safe_if_flags_hold:
-        risk = "safe if the unproved flags are right"
+        danger = "safe if the unproved flags are right"
     elif chance is None:
-        risk = "a guess"
+        danger = "a guess"
     else:
-        risk = f"{_risk(analysis, chance)} chance of a mine" if chance else "safe"
+        danger = f"{risk(analysis, chance)} chance of a mine" if chance else "safe"
     if candidate.win_probability is None:
-        return f"{cell}, {risk}"
-    return f"{cell}, {risk}; perfect play wins {percent(candidate.win_probability)}"
+        return f"{cell}, {danger}"
+    return f"{cell}, {danger}; perfect play wins {percent(candidate.win_probability)}"
 
 
 def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]:
@@ -115,6 +117,8 @@ def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]
         return
     yield Entry("Best click", click_summary(analysis, advice.best))
     yield Entry("Why", advice.reason)
+    if advice.best.mine_probability == 0 and advice.best.cell not in analysis.safe:
+        yield Entry("", "The map shows the chances without the first click's protection.")
     if advice.safest.cell != advice.best.cell:
         yield Entry("Safest click", click_summary(analysis, advice.safest))
 
@@ -122,7 +126,7 @@ def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]
 def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:
     """The top candidates under a heading line; empty if there is nothing to weigh up."""
     candidates = advice.candidates
-    if len(candidates) < 2 or not any(each.mine_probability for each in candidates):
+    if len(candidates) < 2:
         return []
 
     def column(heading: str, chances: list[float | None]) -> list[list[str]]:
@@ -130,13 +134,13 @@ def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:
             return []
         return [[heading, *("-" if chance is None else percent(chance) for chance in chances)]]
 
-    risk = "Mine (estimate)" if analysis.status == "estimate" else "Mine"
+    mine = "Mine (estimate)" if analysis.status == "estimate" else "Mine"
     wins = column("Win", [each.win_probability for each in candidates])
     ratings = column("Win vs best (estimate)", [each.rating for each in candidates])
     all_solved = all(each.win_probability is not None for each in candidates)
     columns = [
         ["Click", *(str(each.cell) for each in candidates)],
-        *column(risk, [each.mine_probability for each in candidates]),
+        *column(mine, [each.mine_probability for each in candidates]),
         *wins,
         *([] if all_solved else ratings),
     ]

@@ -7,9 +7,7 @@ from mssolve.grid import Cell
 from mssolve.render import percent
 from mssolve.results import Analysis
 
-Kind: TypeAlias = Literal[
-    "number", "chance", "unknown", "safe", "safe?", "mine", "flag", "flag?"
-]  # fmt: skip
+Kind: TypeAlias = Literal["number", "chance", "unknown", "safe", "safe?", "mine", "flag", "flag?"]
 
 MEANINGS: dict[Kind, str] = {
     "unknown": "undecided",
@@ -47,3 +45,9 @@ def tile_at(analysis: Analysis, cell: Cell) -> Tile:
 
 def chance_meaning(analysis: Analysis) -> str:
     return f"{'estimated ' if analysis.status == 'estimate' else ''}% chance of a mine"
+
+
+def risk(analysis: Analysis, chance: float) -> str:
+    """A chance as a percentage, which says so if it is an estimate."""
+    estimated = analysis.status == "estimate" and 0 < chance < 1
+    return f"{'about ' if estimated else ''}{percent(chance)}"

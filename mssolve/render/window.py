@@ -45,6 +45,10 @@ class Window(NamedTuple):
         small = _is_small(position.rows, position.cols)
         return cls.whole(position) if small else cls.around(position, centre)
 
+    @property
+    def centre(self) -> Cell:
+        return self.rows[len(self.rows) // 2], self.cols[len(self.cols) // 2]
+
     def holds(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.cols
 
