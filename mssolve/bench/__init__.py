@@ -1,0 +1,1 @@
+"""Seeded self-play, on this machine's cores or on a Dask cluster."""

@@ -1,0 +1,77 @@
+"""What `bench` prints."""
+
+from mssolve.bench.score import Score, Standings
+from mssolve.cli.terminal import printable
+from mssolve.rules import PRESETS, Size
+
+_HEADINGS = ("board", "player", "games", "won", "95% interval", "guesses", "CPU ms", "signature")
+_TEXT_COLUMNS = {0, 1, 7}
+
+
+def board_name(size: Size) -> str:
+    return next((name for name, preset in PRESETS.items() if preset == size), str(size))
+
+
+def document(standings: Standings) -> dict[str, object]:
+    match = standings.match
+    first, *others = map(_score_document, standings.scores)
+    whole = {**match.size._asdict(), "rule": match.rule, "seed": match.seed, **first}
+    if others:
+        whole["compare"] = {
+            **others[0],
+            "difference": standings.difference,
+            "difference_interval": standings.difference_interval,
+            "only_first_won": standings.only_first_won,
+            "only_second_won": standings.only_second_won,
+        }
+    return whole
+
+
+def _score_document(score: Score) -> dict[str, object]:
+    keys = "player games wins win_rate interval guesses_per_game cpu_ms_per_game signature"
+    return {key: getattr(score, key) for key in keys.split()}
+
+
+def table(runs: list[Standings]) -> str:
+    rows = [_HEADINGS, *(_row(run.match.size, score) for run in runs for score in run.scores)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(
+            text.ljust(width) if column in _TEXT_COLUMNS else text.rjust(width)
+            for column, (text, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    ]
+    match = runs[0].match
+    lines += ["", f"Rule {match.rule}, seed {match.seed}. Guesses and CPU time are per game."]
+    if len(match.players) > 1:
+        lines += ["", *map(_comparison, runs)]
+    return "\n".join(lines)
+
+
+def _row(size: Size, score: Score) -> tuple[str, ...]:
+    low, high = score.interval
+    return (
+        board_name(size),
+        printable(score.player),
+        f"{score.games:,}",
+        f"{score.win_rate:.2%}",
+        f"{100 * low:.2f} to {100 * high:5.2f}",
+        f"{score.guesses_per_game:.2f}",
+        f"{score.cpu_ms_per_game:.2f}",
+        score.signature,
+    )
+
+
+def _comparison(run: Standings) -> str:
+    first, second = map(printable, run.match.players)
+    low, high = run.difference_interval
+    verdict = (
+        "too close to call" if low <= 0 <= high else f"{first if low > 0 else second} is ahead"
+    )
+    return (
+        f"{board_name(run.match.size)}: {verdict}. {first} minus {second} is "
+        f"{100 * run.difference:+.2f} points (95%: {100 * low:+.2f} to {100 * high:+.2f}).\n"
+        f"  Games won by one alone: {first} {run.only_first_won:,}, "
+        f"{second} {run.only_second_won:,}."
+    )

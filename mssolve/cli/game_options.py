@@ -1,0 +1,63 @@
+"""The options that name a kind of game, shared by `bench` and `generate`."""
+
+import functools
+import re
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from mssolve.grid import check_size
+from mssolve.rules import PRESET_ALIASES, PRESETS, RULES, Size
+
+_OPTIONS = [
+    click.option(
+        "--preset",
+        type=click.Choice([*PRESETS, *PRESET_ALIASES], case_sensitive=False),
+        metavar="NAME",
+        help=", ".join(f"{name} ({size})" for name, size in PRESETS.items())
+        + f"; also {', '.join(PRESET_ALIASES)}.",
+    ),
+    click.option("--size", metavar="ROWSxCOLS", help="Any other size, with --mines."),
+    click.option("--mines", type=click.IntRange(0), metavar="N", help="The number of mines."),
+    click.option(
+        "--rule",
+        type=click.Choice(RULES, case_sensitive=False),
+        default="classic",
+        show_default=True,
+        help="The first click is safe (classic) or a zero (modern).",
+    ),
+]
+
+
+def game_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Passes `size: Size | None` and `rule` to the command."""
+
+    @functools.wraps(command)
+    def with_size(preset: str | None, size: str | None, mines: int | None, **others: Any) -> None:
+        command(size=_size(preset, size, mines), **others)
+
+    decorated: Callable[..., None] = with_size
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def _size(preset: str | None, size: str | None, mines: int | None) -> Size | None:
+    if preset and size is not None:
+        raise click.UsageError("give --preset or --size, not both")
+    if preset:
+        named = PRESETS[PRESET_ALIASES.get(preset, preset)]
+        return named if mines is None else named._replace(mines=mines)
+    if size is None:
+        if mines is not None:
+            raise click.UsageError("--mines needs --size or --preset")
+        return None
+    written = re.fullmatch(r"\s*(\d{1,18})\s*[xX\N{MULTIPLICATION SIGN}]\s*(\d{1,18})\s*", size)
+    if not written:
+        raise click.UsageError(f"--size is ROWSxCOLS, such as 16x30, not {size!r}")
+    rows, cols = map(int, written.groups())
+    check_size(rows, cols)
+    if mines is None:
+        raise click.UsageError("--size needs --mines")
+    return Size(rows, cols, mines)
