@@ -9,6 +9,7 @@ __path__ = extend_path(__path__, __name__)
 
 from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import BudgetError, ContradictionError, InputError, MssolveError
+from mssolve.formats import parse
 from mssolve.game import Game
 from mssolve.results import Advice, Analysis, Candidate, Decision, Outcomes
 from mssolve.rules import deal
@@ -57,4 +58,5 @@ __all__ = [
     "export",
     "hint",
     "outcomes",
+    "parse",
 ]

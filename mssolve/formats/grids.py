@@ -1,0 +1,111 @@
+"""Boards that are a grid and little else: typed as lines, or pasted as a list from a program."""
+
+import re
+
+from mssolve.errors import InputError
+from mssolve.formats.cells import split_rows, tokenised
+from mssolve.formats.dialects import interpret
+from mssolve.formats.labels import without_labels
+from mssolve.formats.sketch import Row, Sketch, check_rectangle, plural
+from mssolve.formats.text import (
+    Count,
+    Line,
+    TextError,
+    filled,
+    is_prose,
+    lines_of,
+    part_prose,
+    quote,
+    stated_count,
+)
+from mssolve.grid import MAX_CELLS, check_size
+
+# What may stand between the items of a list: blanks, commas, and the marks of a comment block.
+_GAP = r"(?:[ \t,]|\n[ \t]*+(?:\*|//|#|>)?)*+"
+_ITEM = re.compile(_GAP + r"""(?:\[([^][]*+)]|\{([^{}]*+)}|"([^"\n]*+)"|'([^'\n]*+)')""")
+_END = re.compile(_GAP + r"[]}]")
+_LIST = rf"""(?:\[(?={_GAP}[]["'])|\{{(?={_GAP}\{{))"""
+
+
+def read_typed(text: str, format: str | None, given: Count | None) -> Sketch:
+    lines, prose = part_prose(lines_of(text))
+    count = stated_count(prose)
+    if not filled(lines):
+        if prose and not count:
+            raise TextError(prose[0].at, f"{quote(prose[0].text)} is not a row of cells")
+        raise TextError(len(text.rstrip()), "there is no board here")
+    lines, labelled_cols, has_labels = without_labels(lines)
+    if not filled(lines):
+        raise TextError(0, "there is no board here")
+    rows = split_rows(lines, format)
+    try:
+        sketch = interpret(rows, format, given or count)
+    except TextError as error:
+        line = next(row.line for row in reversed(rows) if row.line.at <= error.at)
+        if is_prose(line):
+            raise TextError(line.at, "there are words among the rows; give one board") from None
+        raise
+    if labelled_cols not in (None, sketch.cols):
+        message = f"this row has {plural(sketch.cols, 'cell')} under {labelled_cols} column labels"
+        raise TextError(rows[0].line.at, message)
+    if has_labels:
+        sketch = sketch.remark("labels skipped")
+    if skipped := [line for line in prose if not stated_count([line])]:
+        sketch = sketch.remark(f"{plural(len(skipped), 'line')} of words skipped")
+    return sketch._replace(count=count)
+
+
+def find_list(text: str) -> int | None:
+    """Where a list of rows opens: the one called `board`, or else the first."""
+    if "[" not in text and "{" not in text:
+        return None
+    match = re.search(rf"""board["']?\s*+[:=]\s*+{_LIST}""", text) or re.search(_LIST, text)
+    return match.end() if match else None
+
+
+def read_list(text: str, start: int, format: str | None, given: Count | None) -> Sketch:
+    """A list of lists of cells, or of strings, in the syntax of JSON, Python, Java or NumPy."""
+    rows, at, cells, has_strings = [], start, 0, False
+    while not (end := _END.match(text, at)):
+        if not (item := _ITEM.match(text, at)):
+            at += len(text[at : at + 99]) - len(text[at : at + 99].lstrip(", \t\n"))
+            raise TextError(at, _why_not_a_row(text, at))
+        group = item.lastindex or 0
+        line = Line(item.start(group), item[group])
+        has_strings = group > 2
+        rows.append(Row(line, line.text) if has_strings else _listed_row(line))
+        at, cells = item.end(), cells + max(1, len(rows[-1].cells))
+        if cells > MAX_CELLS:
+            raise InputError(f"this board is past the limit of {MAX_CELLS:,} cells")
+    if not cells or not rows[0].cells:
+        raise TextError(start - 1, "this list holds no cells")
+    check_size(len(rows), check_rectangle(rows))
+    count = stated_count([Line(0, text[:start]), Line(end.end(), text[end.end() :])])
+    if has_strings and not format and _is_exercism(rows):
+        format = "exercism"
+    sketch = interpret(rows, format, given or count)
+    if sketch.format == "leetcode-rows" and not has_strings:
+        sketch = sketch._replace(format="leetcode")
+    if find_list(text[end.end() :]) is not None:
+        sketch = sketch.remark("later lists skipped")
+    return sketch._replace(count=count)
+
+
+def _listed_row(line: Line) -> Row:
+    line = Line(line.at, line.text.rstrip().removesuffix(","))
+    if "\n" in line.text:  # a long row, wrapped inside a comment block
+        line = Line(line.at, re.sub(r"(?<=\n)([ \t]*+)\*(?= )", r"\1 ", line.text))
+    return tokenised(line, "," if "," in line.text else None)
+
+
+def _why_not_a_row(text: str, at: int) -> str:
+    if text[at : at + 1] in ("[", "{") and re.match(r".[^]}]*?[\[{]", text[at : at + 999]):
+        return "these lists nest too deeply, or one is not closed: a board is a list of rows"
+    if not re.search(r"[]}]", text[at:]):
+        return "the list of rows is cut short"
+    return f"expected a row or the end of the list, not {quote(text[at : at + 21])}"
+
+
+def _is_exercism(rows: list[Row]) -> bool:
+    used = set("".join([row.cells for row in rows]))
+    return used <= set(" *12345678") and bool(used & set(" *"))

@@ -1,0 +1,115 @@
+"""The furniture round a typed grid: ruled lines, and labels for the rows and columns.
+
+Three or more numbers that count up along an edge cannot be cells: the last would be a corner with
+too few covered neighbours.
+"""
+
+import re
+from string import ascii_lowercase
+
+from mssolve.formats.text import Line, filled
+
+_ROW_LABEL = re.compile(
+    r"(?i)[ \t]*(?:\| *)?(?:r|row ?)?(\d{1,7}|[a-z])(?:( *[:|)\]]|\.(?= ))|[ \t,;]|$)"
+)
+_RULE = re.compile(r"[-+=|: \t\u2500-\u257f]+")
+_NOT_CELLS = re.compile(r"[+=:\u2500-\u257f]|-- ?\| ?--")
+_MAX_LABELLED = 100_000  # characters in a line of column labels
+
+
+def without_labels(lines: list[Line]) -> tuple[list[Line], int | None, bool]:
+    """The lines of cells, the number of column labels, and whether there were any labels."""
+    lines = [line for line in lines if not _is_rule(line)]
+    rows = filled(lines)
+    tens = len(rows) > 2 and _is_tens(rows[0], rows[1])
+    labels = _column_labels(rows[tens]) if len(rows) > 1 else []
+    body = rows[tens + 1 :] if labels else rows
+    if labels and len(body) > 1 and _column_labels(body[-1]) == labels:
+        body = body[:-1]
+    body = _without_underlines(body)
+    # One or two labels look just like cells, so they need the others to vouch for them.
+    vouched = bool(labels) and _marks(body[0]) > len("".join(labels))
+    if (cut := _without_row_labels(body, vouched)) and (vouched or len(labels) not in (1, 2)):
+        return cut, len(labels) or None, True
+    if labels and (labels[0] == "a" or (len(labels) > 3 and len(body) > 1)):
+        return body, len(labels), True
+    rows = _without_underlines(rows)
+    if cut := _without_row_labels(rows, vouched=False):
+        return cut, None, True
+    if len(rows) < len(filled(lines)):
+        return rows, None, False
+    return lines, None, False
+
+
+def _is_rule(line: Line) -> bool:
+    return bool(_RULE.fullmatch(line.text) and _NOT_CELLS.search(line.text))
+
+
+def _marks(line: Line) -> int:
+    return len(line.text) - sum(map(line.text.count, " \t,;|"))
+
+
+def _without_underlines(rows: list[Line]) -> list[Line]:
+    """Drop a line of dashes at either end, if something else is this board's covered cell."""
+    ends = [bool(re.fullmatch(r"\s*-{3,}\s*", row.text)) for row in (rows[0], rows[-1])]
+    inner = rows[ends[0] : len(rows) - ends[1]]
+    if not any(ends) or not inner:
+        return rows
+    text = "".join([row.text for row in inner])
+    unlabelled = len(inner) > 2 and _without_row_labels(inner, vouched=False)
+    wider = _marks(rows[0] if ends[0] else rows[-1]) != _marks(inner[0])
+    is_rule = wider and "-" not in text and re.search(r"(?i)[.?#_hux]", text)
+    return inner if is_rule or (unlabelled and wider) else rows
+
+
+def _counts(labels: list[str], *, wrap: bool = False) -> bool:
+    """Whether these run 0 1 2, 1 2 3 or a b c. With `wrap`, 9 may be followed by 0."""
+    if labels[0] == "a":
+        return labels == list(ascii_lowercase[: len(labels)])
+    if not all(label.isascii() and label.isdigit() and len(label) < 8 for label in labels):
+        return False
+    first = int(labels[0])
+    return first < 2 and all(
+        int(label) in (place, place % 10 if wrap else place)
+        for place, label in enumerate(labels, first)
+    )
+
+
+def _column_labels(line: Line) -> list[str]:
+    if len(line.text) > _MAX_LABELLED:
+        return []
+    labels = re.findall(r"[^\s,;|]+", line.text.lower())
+    if labels and re.search(r"[\\/]", labels[0]):  # a corner such as r\c
+        del labels[0]
+    if len(labels) == 1:
+        labels = list(labels[0])
+    return labels if labels and _counts(labels, wrap=True) else []
+
+
+def _is_tens(line: Line, units: Line) -> bool:
+    return bool(re.fullmatch(r"[\d\s]+", line.text)) and len(_column_labels(units)) > 10
+
+
+def _without_row_labels(rows: list[Line], vouched: bool) -> list[Line] | None:
+    labels, cut = [], []
+    for row in rows:
+        if not (match := _ROW_LABEL.match(row.text)):
+            return None
+        labels.append(match[1].lower())
+        cut.append(row.cut(match.end()))
+        # `1 | . .` and `1 ...` set the label apart; `1 . .` and `1|.|.` do not.
+        rest = cut[-1].text
+        vouched |= len(rows) < 3 and (
+            (bool(match[2]) and "|" not in rest and _marks(cut[-1]) > 1)
+            or (match[0].endswith(" ") and bool(re.fullmatch(r" *[^\s,;|]{3,}", rest)))
+        )
+    if not (len(rows) > 2 or vouched or labels[0] == "a") or not filled(cut):
+        return None
+    if not (_counts(labels, wrap=True) or (len(rows) > 2 and _counts(labels[::-1]))):
+        return None
+    pairs = list(zip(cut, labels, strict=True))
+    if len(rows) > 2 and all(
+        row.text.rstrip().lower().endswith((f" {label}", f"|{label}")) for row, label in pairs
+    ):
+        return [row.cut(0, len(row.text.rstrip()) - len(label)) for row, label in pairs]
+    return cut

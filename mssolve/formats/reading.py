@@ -1,0 +1,123 @@
+"""Recognise the dialect, read it, and settle the number of mines."""
+
+from dataclasses import dataclass, replace
+
+from mssolve.board import FLAG, Position
+from mssolve.errors import InputError
+from mssolve.formats import dialects, grids
+from mssolve.formats.sketch import Sketch, plural
+from mssolve.formats.text import Count, TextError, decode, quote
+from mssolve.game import Game
+from mssolve.grid import MAX_CELLS
+from mssolve.rules import PRESETS
+
+MAX_BYTES = 64 * 2**20
+
+READ_FORMATS = tuple(dialects.FORCED)
+_NAMES = {"grid": "a hand-typed grid"}
+
+_EXAMPLE = """
+A board looks like this (. covered, 0-8 opened, F flag):
+  mines: 2
+  001F
+  002.
+  001."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A board as it was read. `game` is set if the input says where the mines are."""
+
+    position: Position
+    game: Game | None
+    format: str
+    summary: str  # one line: the dialect, the size, the total and where that came from
+    later: tuple[Game, ...] = ()  # the other fields of a kata file
+
+
+def parse(
+    text: str | bytes,
+    mines: int | None = None,
+    *,
+    mines_left: int | None = None,
+    format: str | None = None,
+) -> Position:
+    """The position in `text`, in any known dialect, or in the one that `format` names.
+
+    `mines` (the total) or `mines_left` (the game's counter) overrides a count in the text. With no
+    count at all, a board of a preset's size gets that preset's total. A layout's mines stay hidden.
+
+    >>> parse("1 2 1\\n? ? ?", mines=2).lines()
+    ['121', '...']
+    """
+    return read(text, mines=mines, mines_left=mines_left, format=format).position
+
+
+def read(
+    data: str | bytes,
+    *,
+    mines: int | None = None,
+    mines_left: int | None = None,
+    format: str | None = None,
+) -> Reading:
+    """Like `parse`, but also gives the layout, if there is one, and says what was read."""
+    if format is not None and format not in READ_FORMATS:
+        raise InputError(f"unknown format {quote(format)}: choose from {', '.join(READ_FORMATS)}")
+    if len(data) > MAX_BYTES:
+        raise InputError(f"the input is past the limit of {MAX_BYTES >> 20} MB")
+    given = _given_count(mines, mines_left)
+    text = decode(data)
+    try:
+        return _settle(_sketch(text, format, given), given)
+    except TextError as error:
+        line, column = text.count("\n", 0, error.at) + 1, error.at - text.rfind("\n", 0, error.at)
+        raise InputError(f"line {line}, column {column}: {error}{_EXAMPLE}") from None
+
+
+def _given_count(mines: int | None, mines_left: int | None) -> Count | None:
+    if mines is None:
+        return None if mines_left is None else Count(mines_left, is_left=True)
+    if mines_left is not None:
+        raise InputError("give the total (--mines) or the counter (--mines-left), not both")
+    return Count(mines)
+
+
+def _sketch(text: str, format: str | None, given: Count | None) -> Sketch:
+    if (start := grids.find_list(text)) is not None:
+        return grids.read_list(text, start, format, given)
+    return grids.read_typed(text, format, given)
+
+
+def _settle(sketch: Sketch, given: Count | None) -> Reading:
+    game = sketch.game() if sketch.is_layout else None
+    position = game.position if game and not game.exploded else sketch.position()
+    if "X" in sketch.cells:
+        sketch = sketch.remark("a lost game, whose shown mines count as flags")
+    total, origin = _total(position, given, sketch.count)
+    if game:
+        if (given or sketch.count) and total != game.layout.mines:
+            held = plural(game.layout.mines, "mine")
+            raise InputError(f"this layout holds {held}, not {total} ({origin})")
+        total, origin = game.layout.mines, "counted in the layout"
+    remarks = f" ({', '.join(sketch.remarks)})" if sketch.remarks else ""
+    count = "no mine total" if total is None else f"{plural(total, 'mine')} ({origin})"
+    name = _NAMES.get(sketch.format, sketch.format)
+    summary = f"Read as {name}{remarks}: {sketch.rows}x{sketch.cols}, {count}"
+    later = tuple(other.game() for other in sketch.later)
+    return Reading(replace(position, mines=total), game, sketch.format, summary, later)
+
+
+def _total(position: Position, given: Count | None, stated: Count | None) -> tuple[int | None, str]:
+    if count := given or stated:
+        origin = "as given" if given else "from the input"
+        total = count.mines
+        if count.is_left:
+            flags = position.cells.count(FLAG)
+            total, origin = total + flags, f"{total} left {origin}, and {plural(flags, 'flag')}"
+        if not 0 <= total <= MAX_CELLS:
+            raise InputError(f"the number of mines must be 0 to {MAX_CELLS:,} ({origin})")
+        return total, origin
+    for name, (rows, cols, mines) in PRESETS.items():
+        if (rows, cols) == (position.rows, position.cols):
+            return mines, f"assumed from the {name} size; --mines sets another"
+    return None, ""

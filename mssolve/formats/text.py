@@ -1,0 +1,138 @@
+"""Lines of text that remember where they came from, and the words around a grid."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mssolve.errors import InputError
+from mssolve.grid import MAX_CELLS
+
+_MAX_LINES = 2 * MAX_CELLS + 1000  # the tallest board, double-spaced, under a title
+_LOOKALIKES = {
+    "\r\n": "\n",
+    "\r": "\n",
+    "\N{NO-BREAK SPACE}": " ",
+    "\N{IDEOGRAPHIC SPACE}": " ",
+    "\N{HORIZONTAL ELLIPSIS}": "...",
+    "\N{MIDDLE DOT}": ".",
+    "\N{BOX DRAWINGS LIGHT VERTICAL}": "|",
+    "\N{LEFT DOUBLE QUOTATION MARK}": '"',
+    "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
+    "\N{LEFT SINGLE QUOTATION MARK}": "'",
+    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
+    "\N{ZERO WIDTH NO-BREAK SPACE}": "",
+    "\N{ZERO WIDTH SPACE}": "",
+}
+# A letter that no dialect uses for a cell. Two different ones side by side make a word.
+_FOREIGN = r"[^\W\d_befhmux]"
+_WORD = rf"(?i)({_FOREIGN})(?:[befhmux]|\1){{0,8}}(?!\1){_FOREIGN}"
+_LEFT = r"[ _-]?(?:left|remaining)"
+_COUNT = (
+    rf"(?im)\b(?:(?P<before>remaining )?(?:mines?|bombs?|total)(?P<left>{_LEFT})?(?:[ _]count)?"
+    r"""["']?(?:[ \t]{0,9}[:=]["' \t,;]{0,9}|["' \t,;]{1,9}(?=-?\d+["' \t,;]{0,99}$))"""
+    r"""(?P<value>[^\s,;"'}|]{0,30})"""
+    rf"|(?<![.,-])(?P<number>\d{{1,30}}) (?:mines?|bombs?)\b(?P<after>{_LEFT})?(?! ?[:=]))"
+)
+
+
+class TextError(InputError):
+    """A fault at offset `at` of the text."""
+
+    def __init__(self, at: int, message: str) -> None:
+        super().__init__(message)
+        self.at = at
+
+
+class Line(NamedTuple):
+    at: int
+    text: str
+
+    def cut(self, start: int, end: int | None = None) -> "Line":
+        return Line(self.at + start, self.text[start:end])
+
+
+class Count(NamedTuple):
+    mines: int
+    is_left: bool = False  # the game's counter, not the total
+
+
+def decode(data: str | bytes) -> str:
+    """Text with plain line ends, and without the characters that editors substitute."""
+    text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
+    for lookalike, plain in _LOOKALIKES.items():
+        text = text.replace(lookalike, plain)
+    return text
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines, less Markdown fences and the marks of a quotation or a comment block."""
+    if text.count("\n") > _MAX_LINES:
+        raise InputError(f"so many lines are past the limit of {MAX_CELLS:,} cells")
+    lines, at = [], 0
+    for part in text.split("\n"):
+        if not part.lstrip().startswith(("```", "~~~")):
+            lines.append(Line(at, part))
+        at += len(part) + 1
+    for mark in (">", "//"):
+        if all(line.text.lstrip().startswith(mark) for line in lines if line.text):
+            return [line.cut(line.text.find(mark) + len(mark + " ")) for line in lines]
+    return lines
+
+
+def filled(lines: Iterable[Line]) -> list[Line]:
+    return [line for line in lines if line.text.strip()]
+
+
+def is_prose(line: Line) -> bool:
+    """Whether a line is words. A row with a typo or two must not pass for a title."""
+    start = line.text.strip()[:200]
+    if not re.search(_WORD, start):
+        return False
+    return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
+
+
+def part_prose(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines of the grid, and the lines of words above and below it."""
+    start, end = 0, len(lines)
+    for index, line in enumerate(lines):
+        if is_prose(line):
+            start = index + 1
+        elif line.text.strip(" \t,;="):
+            break
+    for index in range(end - 1, start, -1):
+        if is_prose(lines[index]):
+            end = index
+        elif lines[index].text.strip(" \t,;="):
+            break
+    return lines[start:end], filled(lines[:start] + lines[end:])
+
+
+def stated_count(prose: Iterable[Line]) -> Count | None:
+    """The number of mines in a header such as `mines: 3`, or in a title such as `3 mines left`."""
+    counts: dict[bool, int] = {}
+    for line in prose:
+        for match in re.finditer(_COUNT, line.text):
+            group = "number" if match["number"] else "value"
+            is_left = bool(match["before"] or match["left"] or match["after"])
+            value, at = match[group].removesuffix("."), line.at + match.start(group)
+            if value == "null":
+                continue
+            sign = -1 if is_left and value.startswith("-") else 1  # more flags than mines
+            mines = sign * number(value[sign < 0 :], at, "the number of mines")
+            if counts.setdefault(is_left, mines) != mines or len(counts) > 1:
+                raise TextError(at, "the number of mines is given twice; keep one")
+    return next((Count(mines, is_left) for is_left, mines in counts.items()), None)
+
+
+def number(digits: str, at: int, what: str) -> int:
+    if not (digits.isascii() and digits.isdigit()):
+        raise TextError(at, f"{what} must be a whole number, 0 or more, not {quote(digits)}")
+    if len(digits) > 18 or int(digits) > MAX_CELLS:
+        raise TextError(at, f"{what} is past the limit of {MAX_CELLS:,} cells")
+    return int(digits)
+
+
+def quote(text: str) -> str:
+    """A piece of input that is short and safe to print: `repr` spells out control characters."""
+    return repr(text[:20]) + "..." * (len(text) > 20)
