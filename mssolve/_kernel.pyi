@@ -1,9 +1,10 @@
 """The native kernel. `seconds` bounds a call; work, in units of about 10 ns, bounds a search."""
 
 import enum
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Protocol, TypeAlias
 
+from mssolve.deadline import Progress
 from mssolve.grid import Cell
 
 PROVED_SAFE: int  # a cell value that only the solver writes: covered, and known to be safe
@@ -53,13 +54,11 @@ class Effort:
         runners_up: int,
     ) -> None: ...
 
-def analyse(
-    board: Board, trust_flags: bool, seconds: float, progress: Callable[[float], None] | None, /
-) -> Answer: ...
+def analyse(board: Board, trust_flags: bool, seconds: float, progress: Progress, /) -> Answer: ...
 def prove(board: Board, clues_at_once: int, seconds: float, /) -> Answer:
     """What 1 or 2 numbers at a time prove, or with 0 all of them, whatever the total."""
 
-def estimate(board: Board, margin: int, seconds: float, /) -> Answer: ...
+def estimate(board: Board, margin: int, seconds: float, progress: Progress, /) -> Answer: ...
 def outcomes(
     board: Board, row: int, col: int, seconds: float, /
 ) -> tuple[float, list[tuple[int, float]]]: ...

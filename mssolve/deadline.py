@@ -2,20 +2,33 @@
 
 import math
 import time
+from collections.abc import Callable
+from copy import copy
+from typing import TypeAlias
 
 from mssolve.errors import BudgetError, InputError
 
+Progress: TypeAlias = Callable[[float], None] | None
+
 DEFAULT_TIMEOUT = 30.0
+
+_BEAT = 0.05  # seconds between calls of `progress`
 
 
 class Deadline:
-    """A moment `seconds` from now; `None` is never."""
+    """A moment `seconds` from now; `None` is never.
 
-    def __init__(self, seconds: float | None) -> None:
+    While work waits on it, `progress` is told the share of the time used. It may stop the work by
+    raising.
+    """
+
+    def __init__(self, seconds: float | None, progress: Progress = None) -> None:
         if seconds is not None and not seconds > 0:
             raise InputError(f"the timeout must be a positive number of seconds, not {seconds}")
         self.seconds = math.inf if seconds is None else seconds
-        self._end = time.monotonic() + self.seconds
+        self.progress = progress
+        self._start = self._last_beat = time.monotonic()
+        self._end = self._start + self.seconds
 
     @property
     def remaining(self) -> float:
@@ -23,12 +36,23 @@ class Deadline:
 
     @property
     def passed(self) -> bool:
+        self.beat()
         return time.monotonic() >= self._end
+
+    def beat(self, _done: float = 0) -> None:
+        if self.progress and (now := time.monotonic()) > self._last_beat + _BEAT:
+            self._last_beat = now
+            self.progress(min(1.0, (now - self._start) / self.seconds))
 
     def share(self, fraction: float) -> "Deadline":
         """An earlier deadline, for a step that must leave time for the next."""
-        return Deadline(max(self.remaining * fraction, 1e-9))
+        earlier = copy(self)
+        earlier._end = time.monotonic() + self.remaining * fraction
+        return earlier
+
+    def missed(self) -> BudgetError:
+        return BudgetError(f"no answer within {self.seconds:g} s; raise --timeout")
 
     def check(self) -> None:
         if self.passed:
-            raise BudgetError(f"no answer within {self.seconds:g} s; raise --timeout")
+            raise self.missed()

@@ -46,8 +46,8 @@ nb::object prove(nb::handle position, int clues_at_once, double seconds) {
   return describe_cells(board, call.values(), nb::none(), [](Cell) { return Py_None; });
 }
 
-nb::object approximate(nb::handle position, int margin, double seconds) {
-  Call call(position, seconds);
+nb::object approximate(nb::handle position, int margin, double seconds, nb::handle progress) {
+  Call call(position, seconds, progress);
   Board& board = call.board();
   const Estimate found = Call::unlocked([&] {
     board.apply_pair_rule();
@@ -183,7 +183,7 @@ NB_MODULE(_kernel, module) {
   module.attr("PROVED_SAFE") = kProvedSafe;
   module.def("analyse", &analyse, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("prove", &prove);
-  module.def("estimate", &approximate);
+  module.def("estimate", &approximate, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("outcomes", &outcomes);
   module.def("play_heuristic", &play_heuristic);
   module.def("play_safest", &play_safest);

@@ -33,8 +33,8 @@ class Model {
       inputs[at] = std::clamp(features.values[at], weights_.lowest[at], weights_.highest[at]);
     }
     const auto hidden = bend(weights_.second(bend(weights_.first(inputs))));
-    const double exponent = weights_.last(hidden)[0] + weights_.direct(inputs)[0];
-    return std::min(1.0, features.next_safety * std::exp(exponent));
+    const double logit = weights_.last(hidden)[0] + weights_.direct(inputs)[0];
+    return features.next_safety / (1 + std::exp(-logit));
   }
 
  private:

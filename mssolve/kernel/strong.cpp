@@ -42,13 +42,19 @@ std::vector<Guess> solve(const Scene& scene, std::span<const Cell> cells, int mi
       }
     }
     guesses.push_back(best);
+    if (effort.runners_up == 0) return;
+    int last_place = 0;
     for (const auto [index, families] : moves) {
-      if (size_of(guesses) > effort.runners_up) break;
-      if (layouts.cells[index] == best.cell) continue;
-      guesses.push_back(guess_at(layouts.cells[index], endgame.wins_after(index, 0)));
+      if (layouts.cells[index] == best.cell || families <= last_place) continue;
+      const int wins = endgame.wins_after(index, last_place);
+      if (wins <= last_place) continue;
+      guesses.push_back(guess_at(layouts.cells[index], wins));
+      std::ranges::stable_sort(guesses, std::greater<>(), &Guess::win);
+      if (size_of(guesses) <= effort.runners_up) continue;
+      guesses.resize(effort.runners_up + 1);
+      last_place = static_cast<int>(std::lround(guesses.back().win * layouts.size()));
     }
   });
-  std::ranges::stable_sort(guesses, std::greater<>(), &Guess::win);
   return guesses;
 }
 

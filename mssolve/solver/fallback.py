@@ -6,7 +6,6 @@ from contextlib import suppress
 from mssolve import _kernel
 from mssolve.board import Position
 from mssolve.deadline import Deadline
-from mssolve.errors import BudgetError
 from mssolve.grid import Cell
 from mssolve.results import Analysis, Status
 from mssolve.solver.failures import GAVE_UP
@@ -25,19 +24,18 @@ def prove_without_total(position: Position, deadline: Deadline) -> Analysis:
 
 def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
     """Exact if the cells that SAT proves untie the tangle; else the best estimate in time."""
-    answer = None
-    with suppress(_kernel.OutOfTimeError):
-        answer = _kernel.estimate(position, 0, deadline.remaining)
-    if answer is None:
-        raise BudgetError(f"no answer within {deadline.seconds:g} s; raise --timeout")
+    try:
+        answer = _kernel.estimate(position, 0, deadline.remaining, deadline.beat)
+    except _kernel.OutOfTimeError:
+        raise deadline.missed() from None
     board, mines = _with_backbone(position, deadline.share(0.4))
     if board.cells != suppose(position, answer[1], answer[2]).cells:
         with suppress(*GAVE_UP):
-            exact = _kernel.analyse(board, True, deadline.remaining / 2, None)
+            exact = _kernel.analyse(board, True, deadline.remaining / 2, deadline.beat)
             return _analysis(position, "exact", exact, mines)
     with suppress(_kernel.OutOfTimeError):
         for margin in MARGINS:
-            answer = _kernel.estimate(board, margin, deadline.remaining)
+            answer = _kernel.estimate(board, margin, deadline.remaining, deadline.beat)
     return _analysis(position, "estimate", answer, mines)
 
 

@@ -49,7 +49,7 @@ def _turn(position: Position, strategy: Strategy, effort: float) -> "_kernel.Tur
             return _kernel.play_safest(position, TIE_BREAK_WORK)
         return _kernel.play_heuristic(position)
     except _kernel.TooHardError:
-        probabilities, safe, _, _, _ = _kernel.estimate(position, 0, math.inf)
+        probabilities, safe, _, _, _ = _kernel.estimate(position, 0, math.inf, None)
         return (tuple(sorted(safe)), False) if safe else ((least_likely(probabilities),), True)
 
 
