@@ -8,7 +8,7 @@ from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError
 from mssolve.explanation.facts import Fact, facts_by_cost, pack
 from mssolve.explanation.forcing import Claim
-from mssolve.logic.constraints import Constraint, Known, cells_of, groups_of
+from mssolve.logic.constraints import Constraint, Known, groups_of
 
 _MAX_SEARCHES = 400
 _MAX_DEPTH = 4
@@ -75,7 +75,7 @@ class _Arguer:
         claim: Claim,
         deadline: Deadline,
     ) -> None:
-        self._constraints = constraints
+        self._constraints = {constraint.clue: constraint for constraint in constraints}
         self._total = total
         self._claim = claim
         self._deadline = deadline
@@ -104,7 +104,7 @@ class _Arguer:
 
     def _inner_split(self, known: Known, depth: int) -> Step:
         """Split on a cell that many numbers share, and if possible on one that fails at once."""
-        groups = groups_of([constraint.given(known) for constraint in self._constraints])
+        groups = groups_of(self._given(known))
         groups.sort(key=lambda group: -len(group.constraints))
         guesses = [Claim(group.cells[0], mine) for group in groups for mine in (True, False)]
         tries = [(guess, self._follow(known, guess)[0]) for guess in guesses[:_SPLITS_TRIED]]
@@ -128,7 +128,7 @@ class _Arguer:
         if self._searches > _MAX_SEARCHES:
             raise BudgetError("too many steps")
         facts: list[Fact] = []
-        for level in facts_by_cost(constraint.given(known) for constraint in self._constraints):
+        for level in facts_by_cost(self._given(known)):
             self._deadline.check()
             if decisive := [fact for fact in level if fact.slack <= 0]:
                 fact = min(decisive, key=lambda f: (f.slack == 0, self._claim.cell not in f.cells))
@@ -160,8 +160,17 @@ class _Arguer:
                     yield Step(Count(chosen, of_mines, left, others), known, uses, decides)
 
     def _consulted(self, facts: Iterable[Fact], known: Known) -> set[int]:
-        clues = {each.source.clue for fact in facts for each in fact.lineage()}
-        return known.keys() & cells_of(c for c in self._constraints if c.clue in clues)
+        """The known cells that the facts rely on. A cap on mines needs no cell to be safe."""
+        return {
+            cell
+            for fact in facts
+            for each in fact.lineage()
+            for cell in self._constraints[each.source.clue].cells
+            if cell in known and (known[cell] or each.of_mines)
+        }
+
+    def _given(self, known: Known) -> list[Constraint]:
+        return [constraint.given(known) for constraint in self._constraints.values()]
 
 
 def length(steps: Steps) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mssolve.board import COVERED, Position
 from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError
-from mssolve.logic.constraints import constraints_of
+from mssolve.logic.constraints import constraints_of, simplify
 from mssolve.logic.cores import Clues, Core, CoreFinder, minimise, shrink
 from mssolve.logic.totals import TotalCheck
 
@@ -102,7 +102,11 @@ def _counting(position: Position, claim: Claim, deadline: Deadline) -> Forcing:
         return Forcing(claim, Core([], "smallest"), uses_total=True)
     # Dropping small numbers first tends to leave a few large ones that account for the mines.
     order = sorted(constraints, key=lambda clue: -constraints[clue].mines)
-    core = shrink(test, list(order))
+    # The numbers that decide no cell first, and have none left open, only repeat the others.
+    useful: set[int] = set()
+    left = simplify([constraints[clue] for clue in order], {}, deadline, useful)
+    useful.update(each.clue for each in left)
+    core = shrink(test, [clue for clue in order if clue in useful])
     if core.minimality == "irreducible" and len(order) ** 2 < _WORK_WITH_TOTAL:
         core = minimise(test, core, order, _WORK_WITH_TOTAL)
     return Forcing(claim, core, uses_total=True)

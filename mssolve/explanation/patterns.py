@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mssolve.board import COVERED, Position
 from mssolve.explanation.facts import Fact
 from mssolve.grid import Cell
-from mssolve.logic.constraints import Known, constraint_at
+from mssolve.logic.constraints import Known, cells_of, constraint_at
 
 _WALL_PATTERNS = ((1, 2, 2, 1), (1, 2, 1))
 
@@ -29,12 +29,12 @@ def wall_pattern(
     for pattern in _WALL_PATTERNS:
         for run, axis in _runs(position, grid.cell(min(clues)), len(pattern)):
             numbers = [constraint_at(position, grid.index(cell)).given(known) for cell in run]
-            cells = {cell for number in numbers for cell in number.cells}
+            wall = {grid.cell(cell)[axis] for cell in cells_of(numbers[1:-1])}
             if (
                 tuple(number.mines for number in numbers) == pattern
                 and {number.clue for number in numbers}.issuperset(clues)
-                and target in cells
-                and len({grid.cell(cell)[axis] for cell in cells}) == 1
+                and target in cells_of(numbers)
+                and len(wall) == 1
             ):
                 return "-".join(map(str, pattern)), run[0], run[-1]
     return None

@@ -1,6 +1,7 @@
 """The questions that players ask: why is that so, what next, and must I guess?"""
 
 from dataclasses import replace
+from random import Random
 
 from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
@@ -14,6 +15,8 @@ from mssolve.logic.totals import solution
 from mssolve.logic.words import clue_name, listing
 from mssolve.results import Analysis
 from mssolve.solver import analyse
+
+_SAFE_CELL_TOO = "There is a safe cell too; --safe explains the easiest."
 
 
 def explain(
@@ -34,9 +37,13 @@ def explain(
     analysis = _analyse(position, deadline)
     if cell is not None:
         return _explain_cell(analysis, (cell[0], cell[1]), deadline)
-    if claims := _claims(analysis, safe_only):
-        return explain_decided(analysis, easiest(position, claims, deadline), deadline)
-    return Explanation(None, "undecided", _no_safe_cell(analysis))
+    claims = _claims(analysis, safe_only)
+    if not claims:
+        return Explanation(None, "undecided", _no_safe_cell(analysis))
+    explanation = explain_decided(analysis, easiest(position, claims, deadline), deadline)
+    if explanation.verdict == "safe":
+        return explanation
+    return _noting(explanation, _SAFE_CELL_TOO if analysis.safe else _no_safe_cell(analysis))
 
 
 def hint(
@@ -63,6 +70,10 @@ def _analyse(position: Position, deadline: Deadline) -> Analysis:
     return analyse(position, timeout=deadline.share(0.6).seconds)
 
 
+def _noting(explanation: Explanation, note: str) -> Explanation:
+    return replace(explanation, notes=(*explanation.notes, note))
+
+
 def _claims(analysis: Analysis, safe_only: bool) -> list[Claim]:
     """Safe cells come first, so that they win a tie."""
     index = analysis.position.grid.index
@@ -85,9 +96,7 @@ def _explain_cell(analysis: Analysis, cell: Cell, deadline: Deadline) -> Explana
     if analysis.position[cell] == FLAG:
         unflagged = _analyse(analysis.position.with_cell(cell, COVERED), deadline)
         explanation = _explain_cell(unflagged, cell, deadline)
-        return replace(
-            explanation, notes=(*explanation.notes, f"The flag on {cell} itself was set aside.")
-        )
+        return _noting(explanation, f"The flag on {cell} itself was set aside.")
     position = analysis.position
     index = position.grid.index(cell)
     is_mine = cell in analysis.certain_mines
@@ -129,8 +138,9 @@ def _layout(analysis: Analysis, claim: Claim, deadline: Deadline) -> Layout | No
     on_frontier = solution(constraints, fewest, left, deadline)
     if on_frontier is None:
         return None
-    at_sea = left - len(on_frontier) if sea else 0
+    # One seed for both layouts, so that they differ little.
+    at_sea = Random(0).sample(sea, left - len(on_frontier) if sea else 0)
     cells = bytearray(marks(position, FLAG))
-    for mine in [*mines, *on_frontier, *(sea[k * len(sea) // at_sea] for k in range(at_sea))]:
+    for mine in [*mines, *on_frontier, *at_sea]:
         cells[mine] = True
     return Layout(position.rows, position.cols, bytes(cells))

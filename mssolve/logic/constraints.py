@@ -93,9 +93,15 @@ def groups_of(constraints: Sequence[Constraint]) -> list[Group]:
 
 
 def simplify(
-    constraints: Iterable[Constraint], known: Known, deadline: Deadline
+    constraints: Iterable[Constraint],
+    known: Known,
+    deadline: Deadline,
+    used: set[int] | None = None,
 ) -> list[Constraint]:
-    """Add to `known` all that single numbers decide, and return what is left of the constraints."""
+    """Add to `known` all that single numbers decide, and return what is left of the constraints.
+
+    `used` gains the clues that decided something.
+    """
     left = [constraint.given(known) for constraint in constraints] if known else list(constraints)
     touching = _touching(left)
     pending = list(range(len(left)))
@@ -104,7 +110,9 @@ def simplify(
         left[place] = constraint = left[place].given(known)
         if not constraint.is_possible:
             raise ConflictError([constraint.clue])
-        if constraint.mines in (0, len(constraint.cells)):
+        if constraint.cells and constraint.mines in (0, len(constraint.cells)):
+            if used is not None:
+                used.add(constraint.clue)
             for cell in constraint.cells:
                 known[cell] = constraint.mines > 0
                 pending += touching[cell]
