@@ -18,10 +18,12 @@ from mssolve.solver import advise, analyse, decide, outcomes
 # These load on first use, which keeps every other command quick to start.
 _LAZY = {
     "explanation": ("Certificate", "Explanation", "Hint", "certify", "explain", "export", "hint"),
+    "generation": ("Puzzle", "generate"),
 }
 
 if TYPE_CHECKING:
     from mssolve.explanation import Certificate, Explanation, Hint, certify, explain, export, hint
+    from mssolve.generation import Puzzle, generate
 else:
 
     def __getattr__(name):
@@ -49,6 +51,7 @@ __all__ = [
     "MssolveError",
     "Outcomes",
     "Position",
+    "Puzzle",
     "advise",
     "analyse",
     "certify",
@@ -56,6 +59,7 @@ __all__ = [
     "decide",
     "explain",
     "export",
+    "generate",
     "hint",
     "outcomes",
     "parse",

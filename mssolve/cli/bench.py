@@ -170,4 +170,4 @@ def _show(source: Match | Path, number: int, turn: int) -> None:
                 game = replay(saved, number, turn)
         else:
             game = replay(source, number, turn)
-    click.echo(write(game, "leetcode"), nl=False)
+    click.echo(write(game, "leetcode-rows"), nl=False)

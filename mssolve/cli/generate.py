@@ -1,0 +1,102 @@
+"""`mssolve generate`: deal a board."""
+
+import click
+
+from mssolve.cli.board_input import write_atomically
+from mssolve.cli.game_options import game_options
+from mssolve.cli.terminal import json_option, note, print_json, timeout_option
+from mssolve.formats import WRITE_FORMATS, leetcode_rows, losses, write
+from mssolve.game import Game
+from mssolve.generation import DIFFICULTIES, Difficulty, Puzzle, generate
+from mssolve.grid import Cell
+from mssolve.rules import PRESETS, Rule, Size
+
+_HARDEST = {
+    "single": "one number at a time",
+    "pair": "two numbers together",
+    "complex": "three or more numbers together, or the mine total",
+}
+
+
+@click.command("generate")
+@game_options
+@click.option("--no-guess", is_flag=True, help="Logic alone clears it from its start cell.")
+@click.option(
+    "--difficulty",
+    type=click.Choice(DIFFICULTIES, case_sensitive=False),
+    help="The hardest deduction needed: one number, two, or more. Implies --no-guess.",
+)
+@click.option("--seed", type=int, metavar="N", help="By default a random one, which is reported.")
+@click.option("--start", type=(int, int), metavar="ROW COL", help="By default the middle cell.")
+@click.option("--opened", is_flag=True, help="Make the first click too.")
+@click.option(
+    "--to",
+    type=click.Choice(WRITE_FORMATS, case_sensitive=False),
+    default="leetcode-rows",
+    show_default=True,
+    metavar="FORMAT",
+    help=f"One of: {', '.join(WRITE_FORMATS)}.",
+)
+@click.option("--output", type=click.Path(dir_okay=False), help="Write the board to this file.")
+@timeout_option
+@json_option
+def command(
+    size: Size | None,
+    rule: Rule,
+    no_guess: bool,
+    difficulty: Difficulty | None,
+    seed: int | None,
+    start: Cell | None,
+    opened: bool,
+    to: str,
+    output: str | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Deal a board, or find one that needs no guess.
+
+    The board is expert unless another is named. Its start cell goes to standard error.
+
+    \b
+    Examples:
+      mssolve generate --preset beginner --no-guess --seed 1 --output game.txt
+      mssolve click game.txt 4 4 --in-place
+      mssolve analyse game.txt
+    """
+    size = size or PRESETS["expert"]
+    puzzle = generate(
+        *size,
+        rule=rule,
+        start=start,
+        seed=seed,
+        no_guess=no_guess,
+        difficulty=difficulty,
+        timeout=timeout,
+    )
+    game = Game(puzzle.layout)
+    if opened:
+        game.open(puzzle.start)
+    notes = _summary(puzzle, size)
+    if output not in (None, "-") or not as_json:
+        data = write(game, to)
+        notes += losses(game, to)
+        if output is None or output == "-":
+            click.echo(data, nl=False)
+        else:
+            write_atomically(output, data)
+    if as_json:
+        keys = ("start", "seed", "hardest", "bbbv", "repaired")
+        facts = {key: getattr(puzzle, key) for key in keys}
+        print_json({**size._asdict(), "rule": rule, "board": leetcode_rows(game), **facts})
+    note("\n".join(notes))
+
+
+def _summary(puzzle: Puzzle, size: Size) -> list[str]:
+    lines = [f"{size}, seed {puzzle.seed}, 3BV {puzzle.bbbv}. Start at {puzzle.start}."]
+    if puzzle.hardest:
+        lines.append(
+            f"Needs no guess. Hardest deduction: {puzzle.hardest} ({_HARDEST[puzzle.hardest]})."
+        )
+    if puzzle.repaired:
+        lines.append("Repaired by moving mines, so this board is not uniformly drawn.")
+    return lines

@@ -1,0 +1,56 @@
+"""Clearing a board by logic alone, always with the easiest kind of deduction that gets on."""
+
+from collections.abc import Collection
+from typing import Literal, TypeAlias, get_args
+
+from mssolve.board import Layout, Position
+from mssolve.deadline import Deadline
+from mssolve.game import Game
+from mssolve.grid import Cell
+from mssolve.solver import analyse, decide, deduce
+
+Difficulty: TypeAlias = Literal["single", "pair", "complex"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)  # easiest first
+
+
+def grade(layout: Layout, start: Cell, limit: Difficulty, deadline: Deadline) -> Difficulty | None:
+    """The hardest deduction needed from scratch, or `None` if those up to `limit` fall short."""
+    game = Game(layout)
+    game.open(start)
+    hardest = advance(game, limit, deadline)
+    return hardest if game.state == "won" else None
+
+
+def advance(game: Game, limit: Difficulty, deadline: Deadline) -> Difficulty:
+    """Open proved cells until the game is won or none is left; gives the hardest deduction used."""
+    levels = DIFFICULTIES[: DIFFICULTIES.index(limit) + 1]
+    hardest = 0
+    while not game.over:
+        position = game.position
+        for level, difficulty in enumerate(levels):
+            if safe := _safe_cells(position, difficulty, deadline):
+                hardest = max(hardest, level)
+                game.open(*safe)
+                break
+        else:
+            break
+    return levels[hardest]
+
+
+def prove(
+    position: Position, difficulty: Difficulty, deadline: Deadline
+) -> tuple[Collection[Cell], Collection[Cell]]:
+    """The safe cells and the mines."""
+    if difficulty != "complex":
+        return deduce(position, difficulty)
+    analysis = analyse(position, timeout=deadline.share(1).seconds)
+    deadline.check()  # a proof cut short by the clock would change what a seed gives
+    return analysis.safe, analysis.certain_mines
+
+
+def _safe_cells(position: Position, difficulty: Difficulty, deadline: Deadline) -> Collection[Cell]:
+    deadline.check()
+    if difficulty != "single":
+        return prove(position, difficulty, deadline)[0]
+    turn = decide(position, "heuristic")  # the same cells, without the cost of listing the mines
+    return () if turn.is_guess else turn.cells
