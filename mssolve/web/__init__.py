@@ -1,0 +1,1 @@
+"""The local page behind `mssolve serve`. Only `POST /api/analyse` is public."""

@@ -1,0 +1,58 @@
+"""The JSON object in a request, read with an error that names the key at fault."""
+
+import json
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from mssolve.errors import InputError
+from mssolve.grid import Cell
+
+T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
+
+_KINDS = {
+    str: "a string",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+}
+
+
+class Fields:
+    """A key that is `null` counts as absent."""
+
+    def __init__(self, body: bytes) -> None:
+        try:
+            values = json.loads(body)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"the request is not valid JSON: {error}") from error
+        if not isinstance(values, dict):
+            raise InputError('the request must be a JSON object, such as {"board": "1.\\n.."}')
+        self._values: dict[str, Any] = values
+
+    def allow_only(self, *keys: str) -> None:
+        for key in self._values:
+            if key not in keys:
+                raise InputError(f"unknown key {key[:40]!r}: the keys are {', '.join(keys)}")
+
+    def optional(self, key: str, kind: type[T]) -> T | None:
+        value: T | None = self._values.get(key)
+        accepted = (int, float) if kind is float else (kind,)
+        if value is not None and type(value) not in accepted:
+            raise InputError(f'"{key}" must be {_KINDS[kind]}')
+        return value
+
+    def required(self, key: str, kind: type[T]) -> T:
+        value = self.optional(key, kind)
+        if value is None:
+            raise InputError(f'"{key}" is missing: it must be {_KINDS[kind]}')
+        return value
+
+    def choice(self, key: str, names: Collection[Name]) -> Name | None:
+        value = self.optional(key, str)
+        if value is not None and value not in names:
+            raise InputError(f'"{key}" must be one of {", ".join(names)}')
+        return next((name for name in names if name == value), None)
+
+    def cell(self) -> Cell:
+        return self.required("row", int), self.required("col", int)

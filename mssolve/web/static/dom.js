@@ -1,0 +1,41 @@
+// Every string reaches the page through these helpers or `textContent`, and so stays text.
+
+export const byId = (id) => document.getElementById(id);
+
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+export function button(label, onclick) {
+  return Object.assign(element("button", "", label), { type: "button", onclick });
+}
+
+/** Fill a card. Its `tone` picks a colour; children that are falsy are left out. */
+export function fill(card, tone, title, ...children) {
+  card.hidden = false;
+  card.dataset.tone = tone;
+  const blocks = children.map((child) =>
+    child && !child.nodeType ? element("p", "", child) : child,
+  );
+  card.replaceChildren(element("h2", "headline", title), ...blocks.filter(Boolean));
+}
+
+export function addOptions(select, names) {
+  select.append(...names.map((name) => new Option(name)));
+}
+
+export const isPressed = (toggle) => toggle.getAttribute("aria-pressed") === "true";
+
+export const press = (toggle, on) => toggle.setAttribute("aria-pressed", on);
+
+export function onToggle(toggle, changed) {
+  toggle.onclick = () => {
+    press(toggle, !isPressed(toggle));
+    changed?.(isPressed(toggle));
+  };
+}
+
+export const isTyping = (event) => Boolean(event.target.closest?.("input, textarea, dialog[open]"));

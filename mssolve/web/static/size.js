@@ -1,0 +1,46 @@
+// The form that chooses a preset, or a size and a total.
+
+import { byId } from "./dom.js";
+import { sentence } from "./words.js";
+
+const KEYS = ["rows", "cols", "mines"];
+
+export class SizeForm {
+  #fields;
+  #presets;
+
+  /** Calls `chosen({rows, cols, mines}, isPreset)`. A blank total is null. */
+  constructor(form, options, chosen) {
+    form.append(byId("size-fields").content.cloneNode(true));
+    this.#fields = form.elements;
+    this.#presets = options.presets;
+    const { preset, rows, cols } = this.#fields;
+    for (const [name, size] of Object.entries(this.#presets)) {
+      preset.add(
+        new Option(`${sentence(name)} · ${size.rows}×${size.cols}, ${size.mines} mines`, name),
+      );
+    }
+    preset.add(new Option("Custom", "custom"));
+    form.onchange = ({ target }) => {
+      if (target === preset && preset.value === "custom") return rows.focus();
+      if (target === preset) this.show(this.#presets[preset.value]);
+      const tooLarge = rows.value * cols.value > options.max_cells;
+      const limit = `The page takes at most ${options.max_cells.toLocaleString("en")} cells.`;
+      cols.setCustomValidity(tooLarge ? limit : "");
+      if (!form.reportValidity()) return;
+      this.show(this.value);
+      chosen(this.value, target === preset);
+    };
+  }
+
+  get value() {
+    const number = ({ value }) => (value === "" ? null : Number(value));
+    return Object.fromEntries(KEYS.map((key) => [key, number(this.#fields[key])]));
+  }
+
+  show(size) {
+    for (const key of KEYS) this.#fields[key].value = size[key] ?? "";
+    const matches = ([, preset]) => KEYS.every((key) => preset[key] === size[key]);
+    this.#fields.preset.value = Object.entries(this.#presets).find(matches)?.[0] ?? "custom";
+  }
+}
