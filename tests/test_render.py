@@ -136,7 +136,7 @@ def test_the_safest_click_and_the_table_appear_only_when_they_add_something():
     text = text_of(analysis, Advice((bold, safest), safest, "it tells more"))
     assert re.search(r"Best click +\(0, 1\), 30.0% chance of a mine\nWhy +it tells more", text)
     assert re.search(r"Safest click +\(0, 0\), 20.0%", text)
-    assert re.search(r"\(estimate\)\n +\(0, 1\) +30.0% +100%\n +\(0, 0\) +20.0% +97.0%", text)
+    assert re.search(r"\(estimate\)\n +\(0, 1\) +30.0% +1.000\n +\(0, 0\) +20.0% +0.970", text)
 
 
 def test_a_count_of_any_length_can_be_printed():
@@ -166,7 +166,7 @@ def drawing_of(position):
 
 
 def test_the_png_and_the_svg_colour_the_same_places_from_green_to_red():
-    drawing = drawing_of(draw(".....", "122..", mines=3))
+    drawing = drawing_of(draw(".....", "12110", mines=2))
     svg, png = ElementTree.fromstring(to_svg(drawing)), Image.open(io.BytesIO(to_png(drawing)))
     scale = png.width / int(svg.get("width"))
     tiles = [box for box in svg.iter(f"{SVG}rect") if box.get("width") == "30"][:10]

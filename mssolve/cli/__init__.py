@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from io import StringIO
 from typing import Any, NoReturn
 
 # Not `import click`: loading the submodule of that name would rebind it here.
@@ -82,7 +83,12 @@ class _Shell(Group):
             return super().invoke(ctx)
 
 
-@group("mssolve", cls=_Shell, context_settings={"help_option_names": ["-h", "--help"]})
+@group(
+    "mssolve",
+    cls=_Shell,
+    commands=[Command(name) for name in _COMMANDS],  # names alone, for click's "Did you mean"
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @version_option(package_name="mssolve", message="%(package)s %(version)s")
 def cli() -> None:
     """A Minesweeper solver: exact mine probabilities, proved cells, the best click, and why.
@@ -98,4 +104,6 @@ def cli() -> None:
 
 
 def main() -> None:
+    # A stream that the caller closed is None.
+    sys.stdout, sys.stderr = sys.stdout or StringIO(), sys.stderr or StringIO()
     cli(prog_name="mssolve")

@@ -29,7 +29,7 @@ from mssolve.rules import RULES, Rule
 from mssolve.solver import ADVICE_EFFORT, advise, analyse
 
 _LEAST_ADVICE_TIME = 0.1  # seconds; an analysis that used up the timeout still gets its click
-_WINDOW = r"(?:(\d{1,9})x(\d{1,9})(?:@|$))?(?:\(?(\d{1,9}),(\d{1,9})\)?)?"
+_WINDOW = r"(?:(\d{1,9})x(\d{1,9})(?:@(?!$)|$))?(?:\(?(\d{1,9}),(\d{1,9})\)?)?"
 
 
 def _check_image(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:

@@ -12,20 +12,20 @@ from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, risk, til
 from mssolve.render.window import Window
 from mssolve.results import Analysis
 
-TEXT_WIDTH = 96
+TEXT_WIDTH = 100
 
 _SEA = "."
 _BLACK, _WHITE, _BLUE = 16, 231, 26
 
 # Green to red, in the finest steps where the choice of a click is made.
-_STEPS = (0.04, 0.08, 0.12, 0.17, 0.25, 0.35, 0.45, 0.6, 0.8)
-_HEAT = (114, 150, 151, 187, 229, 222, 216, 215, 209, 203)
+_STEPS = (0.03, 0.08, 0.15, 0.28, 0.45, 0.7)
+_HEAT = (77, 71, 107, 143, 179, 173, 167)
 
 _LOOKS: dict[Kind, tuple[str, int, int | None]] = {  # symbol, foreground, background
     "unknown": (".", _BLACK, 250),
     "safe": ("ok", _WHITE, 28),
     "safe?": ("o?", _WHITE, 64),
-    "mine": ("**", _WHITE, 160),
+    "mine": ("**", _WHITE, 124),
     "flag": ("F", 167, None),
     "flag?": ("F?", _WHITE, 91),
 }

@@ -27,14 +27,14 @@ _NUMBERS = (
 _FILLS: dict[Kind, Colour] = {
     "number": (243, 244, 246),
     "unknown": (200, 206, 214),
-    "safe": (26, 140, 70),
+    "safe": (18, 133, 79),
     "safe?": (110, 140, 40),
     "mine": _RED,
     "flag": (222, 225, 230),
     "flag?": (232, 216, 248),
 }
-_STOPS = (0, 0.1, 0.22, 0.5, 1)  # most choices are made among the low chances
-_HEAT = ((110, 205, 130), (190, 226, 140), (250, 232, 150), (250, 175, 100), (238, 100, 88))
+_STOPS = (0, 1 / 3, 1)  # as on the page that `serve` shows
+_HEAT = ((134, 219, 165), (251, 225, 131), (244, 121, 107))
 
 
 def picture(analysis: Analysis, advice: Advice | None, window: Window) -> Drawing:

@@ -1,8 +1,8 @@
 """An analysis and its advice in words."""
 
 import heapq
-from collections.abc import Iterator
-from math import dist
+from collections.abc import Callable, Iterator
+from math import dist, isclose
 from typing import NamedTuple
 
 from mssolve.board import COVERED, Position
@@ -120,7 +120,9 @@ def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]
     if advice.best.mine_probability == 0 and advice.best.cell not in analysis.safe:
         yield Entry("", "The map shows the chances without the first click's protection.")
     if advice.safest.cell != advice.best.cell:
-        yield Entry("Safest click", click_summary(analysis, advice.safest))
+        tied = isclose(advice.safest.mine_probability or 0, advice.best.mine_probability or 0)
+        remark = " (no safer than the best)" if tied else ""
+        yield Entry("Safest click", click_summary(analysis, advice.safest) + remark)
 
 
 def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:
@@ -129,14 +131,18 @@ def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:
     if len(candidates) < 2:
         return []
 
-    def column(heading: str, chances: list[float | None]) -> list[list[str]]:
-        if all(chance is None for chance in chances):
+    def column(
+        heading: str, values: list[float | None], show: Callable[[float], str] = percent
+    ) -> list[list[str]]:
+        if all(value is None for value in values):
             return []
-        return [[heading, *("-" if chance is None else percent(chance) for chance in chances)]]
+        return [[heading, *("-" if value is None else show(value) for value in values)]]
 
     mine = "Mine (estimate)" if analysis.status == "estimate" else "Mine"
     wins = column("Win", [each.win_probability for each in candidates])
-    ratings = column("Win vs best (estimate)", [each.rating for each in candidates])
+    ratings = column(
+        "Win vs best (estimate)", [each.rating for each in candidates], "{:.3f}".format
+    )
     all_solved = all(each.win_probability is not None for each in candidates)
     columns = [
         ["Click", *(str(each.cell) for each in candidates)],

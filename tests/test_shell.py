@@ -1,0 +1,184 @@
+"""What all commands share: help, exit codes, colour, pipes, Ctrl-C and a light start."""
+
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from importlib.metadata import distributions, version
+
+import pytest
+from click.testing import CliRunner
+from oracle import around, draw, scattered
+
+from mssolve.cli import cli
+
+MSSOLVE = [sys.executable, "-m", "mssolve"]
+COMMANDS = ["analyse", "bench", "click", "convert", "explain", "export", "generate", "serve"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
+
+
+def lattice(side):
+    """A number on every second row and column: too tangled to count."""
+    cells = [(row, col) for row in range(side) for col in range(side)]
+    numbers = {(row, col) for row, col in cells if row % 2 == col % 2 == 0}
+    chance = random.Random(1).random
+    mines = {cell for cell in cells if cell not in numbers and chance() < 0.5}
+    lines = [["."] * side for _ in range(side)]
+    for row, col in numbers:
+        lines[row][col] = str(len(mines.intersection(around((row, col), side, side))))
+    return draw(*lines, mines=len(mines))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(position):
+        path = tmp_path / "board.txt"
+        path.write_text(str(position))
+        return str(path)
+
+    return save
+
+
+@pytest.fixture
+def expert(saved):
+    return saved(scattered(16, 30, 99, 0.6, seed=1))
+
+
+@contextmanager
+def on_terminal(*arguments, **variables):
+    """Give the process, and a function that reads its terminal up to a text or to the end."""
+    ours, theirs = os.openpty()
+    environment = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "", **variables}
+    process = subprocess.Popen(
+        [*MSSOLVE, *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=environment,
+        # A test run in the background would pass on an ignored SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    os.close(theirs)
+
+    def read(until=None):
+        data = b""
+        with suppress(OSError):  # how Linux reports the end
+            while not (until and until.encode() in data) and (more := os.read(ours, 65536)):
+                data += more
+        return data.decode()
+
+    try:
+        yield process, read
+    finally:
+        process.kill()
+        process.wait()
+        os.close(ours)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_is_listed_and_has_an_example(name):
+    assert f"\n  {name} " in CliRunner().invoke(cli, ["--help"]).stdout
+    assert f"mssolve {name}" in CliRunner().invoke(cli, [name, "-h"]).stdout.partition("Example")[2]
+
+
+@pytest.mark.skipif(not list(distributions(name="mssolve")), reason="mssolve is not installed")
+def test_version():
+    assert CliRunner().invoke(cli, ["--version"]).stdout == f"mssolve {version('mssolve')}\n"
+
+
+def test_analyze_is_analyse(expert):
+    british, american = (CliRunner().invoke(cli, [name, expert]) for name in ("analyse", "analyze"))
+    assert american.exit_code == 0
+    assert american.stdout == british.stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("ana", "analyse"), ("analyse --strategy sa", "safest")]
+)
+def test_shell_completion(typed, offered):
+    words = {"COMP_WORDS": f"mssolve {typed}", "COMP_CWORD": str(len(typed.split()))}
+    result = CliRunner().invoke(cli, env={"_MSSOLVE_COMPLETE": "bash_complete", **words})
+    assert result.stdout.split() == [f"plain,{offered}"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["\x1b]0;x\a"], ["analyse", "\x1b]0;x\a"], ["analyse", "-", "\x1b]0;x\a"], ["--\x1b]0;x\a"]],
+)
+def test_wrong_usage_exits_2_and_echoes_no_escape(arguments):
+    result = CliRunner().invoke(cli, arguments, color=True)
+    assert result.exit_code == 2
+    assert "Error" in result.stderr
+    assert not set(result.output) & {"\x1b", "\a"}
+
+
+def test_running_out_of_time_exits_3(saved):
+    arguments = ["analyse", saved(lattice(41)), "--backend", "sat", "--timeout", "0.2"]
+    result = CliRunner().invoke(cli, arguments)
+    assert (result.exit_code, result.stdout) == (3, "")
+    assert "--timeout" in result.stderr
+
+
+def test_the_plain_path_imports_nothing_heavy(expert):
+    command = [sys.executable, "-X", "importtime", *MSSOLVE[1:], "analyse", expert]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip().split(".")[0] for line in result.stderr.splitlines()}
+    assert "click" in imported
+    heavy = {"pysat", "ortools", "numpy", "PIL", "starlette", "distributed", "multiprocessing"}
+    assert not imported & heavy
+    assert "\x1b" not in result.stdout
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
+def test_colour_on_a_terminal(expert, variables, coloured):
+    with on_terminal("analyse", expert, **variables) as (_, read):
+        text = read()
+    assert "Best click" in text
+    assert bool(re.search(r"\x1b\[[\d;]*m", text)) == coloured
+
+
+@posix_only
+@pytest.mark.parametrize("arguments", [["analyse", "-"], ["analyse", "-", "--json"], ["--help"]])
+def test_a_closed_pipe_is_quiet(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [*MSSOLVE, *arguments],
+        input=b"mines: 1\n1.\n..",
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        env={**os.environ, "PYTHONUNBUFFERED": ""},
+    )
+    os.close(writer)
+    assert result.returncode == 141
+    assert not re.search(b"Error|Traceback|Exception", result.stderr)
+
+
+@posix_only
+def test_long_work_shows_a_progress_bar_then_an_estimate(saved):
+    with on_terminal("analyse", saved(lattice(41)), "--timeout", "3") as (process, read):
+        text = read()
+        assert process.wait() == 0
+    assert "Analysing" in text
+    assert "Every percentage is an estimate" in " ".join(text.split())
+
+
+@posix_only
+@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
+def test_ctrl_c_stops_cleanly(saved, backend):
+    arguments = ["analyse", saved(lattice(61)), "--backend", backend, "--timeout", "600"]
+    with on_terminal(*arguments) as (process, read):
+        read(until="61x61")
+        time.sleep(2 if backend == "cpsat" else 0.5)  # OR-Tools is slow to import
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=10) == 130
+        text = read()
+    assert "Interrupted" in text
+    assert "Traceback" not in text
+    assert text.rfind("\x1b[?25l") <= text.rfind("\x1b[?25h")  # the cursor is back
