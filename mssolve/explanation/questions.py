@@ -4,15 +4,15 @@ from dataclasses import replace
 from random import Random
 
 from mssolve.board import COVERED, FLAG, Layout, Position
-from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
-from mssolve.errors import InputError
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
+from mssolve.errors import BudgetError, InputError
 from mssolve.explanation.answers import Explanation, Hint
 from mssolve.explanation.decided import counted_flags, explain_decided
 from mssolve.explanation.forcing import Claim, easiest
 from mssolve.grid import Cell
 from mssolve.logic.constraints import cells_of, constraints_of, covered_cells, marks
 from mssolve.logic.totals import solution
-from mssolve.logic.words import clue_name, listing
+from mssolve.logic.words import clue_name, listing, percent
 from mssolve.results import Analysis
 from mssolve.solver import analyse
 
@@ -25,13 +25,14 @@ def explain(
     *,
     safe_only: bool = False,
     timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress = None,
 ) -> Explanation:
     """Say why `cell` is safe, a mine or undecided. A flag on `cell` itself is not believed.
 
     With no cell, explain the deduction that takes fewest numbers; with `safe_only`, the one that
     does so among the safe cells.
     """
-    deadline = Deadline(timeout)
+    deadline = Deadline(timeout, progress)
     if cell is not None and position[cell] < COVERED:
         raise InputError(f"{tuple(cell)} is already open: it shows {position[cell]}")
     analysis = _analyse(position, deadline)
@@ -47,10 +48,14 @@ def explain(
 
 
 def hint(
-    position: Position, *, where: bool = False, timeout: float | None = DEFAULT_TIMEOUT
+    position: Position,
+    *,
+    where: bool = False,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress = None,
 ) -> Hint:
     """Say whether any cell is safe and, with `where`, which numbers show it, but not which."""
-    deadline = Deadline(timeout)
+    deadline = Deadline(timeout, progress)
     analysis = _analyse(position, deadline)
     if not analysis.safe:
         return Hint(None if analysis.status == "estimate" else False, _no_safe_cell(analysis))
@@ -67,7 +72,10 @@ def hint(
 
 
 def _analyse(position: Position, deadline: Deadline) -> Analysis:
-    return analyse(position, timeout=deadline.share(0.6).seconds)
+    try:
+        return analyse(position, timeout=0.6 * deadline.remaining or 1e-9, progress=deadline.beat)
+    except BudgetError:
+        raise deadline.missed() from None
 
 
 def _noting(explanation: Explanation, note: str) -> Explanation:
@@ -115,11 +123,8 @@ def _explain_cell(analysis: Analysis, cell: Cell, deadline: Deadline) -> Explana
 def _odds(chance: float | None, analysis: Analysis) -> str:
     if chance is None:
         return " by the numbers. Its probability needs the total: give it with --mines."
-    percent = (
-        "under 0.1" if chance < 0.001 else "over 99.9" if chance > 0.999 else f"{100 * chance:.1f}"
-    )
-    kind = "an estimated chance" if analysis.status == "estimate" else "a chance"
-    return f": it has {kind} of {percent}% of being a mine."
+    kind = "estimated chance" if analysis.status == "estimate" else "chance"
+    return f": the {kind} of a mine there is {percent(chance)}."
 
 
 def _layout(analysis: Analysis, claim: Claim, deadline: Deadline) -> Layout | None:

@@ -1,4 +1,4 @@
-"""Cells, clues and lists as they read in a sentence."""
+"""Clues, chances and lists as they read in a sentence."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,18 @@ def listing(items: Sequence[str], conjunction: str = "and", limit: int = 12) -> 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(chance: float, digits: int = 1) -> str:
+    """As in "12.5%". Only exactly 0 and 1 read "0%" and "100%"; their neighbours say < or >."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    step = 10 ** -(digits + 2)
+    if chance < step:
+        return f"<{step:.{digits}%}"
+    if chance > 1 - step:
+        return f">{1 - step:.{digits}%}"
+    return f"{chance:.{digits}%}"
 
 
 def clue_name(position: Position, clue: int) -> str:

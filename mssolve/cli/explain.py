@@ -1,0 +1,158 @@
+"""`mssolve explain`: why a cell is safe, a mine or undecided."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from mssolve.board import COVERED, Layout, Position
+from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.terminal import (
+    json_option,
+    marking_conflicts,
+    note,
+    print_json,
+    progress_bar,
+    timeout_option,
+    use_colour,
+)
+from mssolve.explanation import Explanation, Hint, certify, explain, explanation_document, hint
+from mssolve.formats import Reading
+from mssolve.grid import Cell
+from mssolve.render.board import marked_board
+
+_MAX_WIDTH = 100
+_GLUE = "\N{NO-BREAK SPACE}"
+_LEGEND = {
+    "()": "( ) a number that is used",
+    "S": "S the safe cell",
+    "M": "M the mine",
+    "*": "* a mine found on the way",
+    "{}": "{ } an unproved flag",
+}
+
+
+@click.command("explain")
+@board_input
+@click.argument("row", type=int, required=False)
+@click.argument("col", type=int, required=False)
+@click.option("--safe", is_flag=True, help="With no cell, explain the easiest safe cell.")
+@click.option("--hint", "as_hint", is_flag=True, help="Only say whether a safe cell exists.")
+@click.option("--where", is_flag=True, help="A hint that also says which numbers to look at.")
+@click.option(
+    "--proof",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a CNF and its DRUP refutation, for a proof checker.",
+)
+@timeout_option
+@json_option
+def command(
+    reading: Reading,
+    row: int | None,
+    col: int | None,
+    safe: bool,
+    as_hint: bool,
+    where: bool,
+    proof: Path | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Say why a cell is safe, a mine or undecided.
+
+    With no cell, explain the easiest deduction on the board.
+
+    \b
+    Examples:
+      printf '...\\n121' | mssolve explain - 0 1
+      mssolve explain boards/expert.txt
+      mssolve explain boards/expert.txt --hint
+    """
+    if row is not None and col is None:
+        raise click.UsageError("a cell needs both ROW and COL")
+    cell = None if row is None or col is None else (row, col)
+    if (as_hint or where) and (cell or proof):
+        raise click.UsageError("a hint spoils nothing, so it takes neither a cell nor --proof")
+    if safe and cell:
+        raise click.UsageError("--safe chooses the cell itself, so leave out ROW and COL")
+    position = reading.position
+    answer: Explanation | Hint
+    with marking_conflicts(position), progress_bar("Searching") as report:
+        if as_hint or where:
+            answer = hint(position, where=where, timeout=timeout, progress=report)
+        else:
+            answer = explain(position, cell, safe_only=safe, timeout=timeout, progress=report)
+    if as_json:
+        print_json(explanation_document(answer))
+    else:
+        click.echo("\n\n".join(filter(None, _paragraphs(position, answer))), color=use_colour())
+    if proof and isinstance(answer, Explanation):
+        _write_proof(proof, position, answer, timeout)
+
+
+def _write_proof(folder: Path, position: Position, answer: Explanation, timeout: float) -> None:
+    certificate = certify(position, answer, timeout=timeout)
+    folder.mkdir(parents=True, exist_ok=True)
+    stem = "-".join(map(str, [answer.verdict, *(answer.cell or ())]))
+    cnf, drup = folder / f"{stem}.cnf", folder / f"{stem}.drup"
+    write_atomically(cnf, certificate.cnf.encode())
+    write_atomically(drup, certificate.drup.encode())
+    note(f"Wrote {cnf} and {drup}.")
+
+
+def _paragraphs(position: Position, answer: Explanation | Hint) -> Iterator[str]:
+    yield _wrapped(answer.summary)
+    marks = dict.fromkeys(answer.clues, "()")
+    if isinstance(answer, Hint):
+        yield _board(position, marks) if marks else ""
+        return
+    if answer.cell and answer.with_mine and answer.without_mine:
+        yield "A layout that fits, with a mine there:"
+        yield _layout(position, answer.cell, answer.with_mine, answer.without_mine)
+        yield "And one without:"
+        yield _layout(position, answer.cell, answer.without_mine, answer.with_mine)
+        yield "M a mine in this layout only   * a mine in both   S the cell, safe here"
+    elif answer.cell:
+        marks = {answer.cell: "M" if answer.verdict == "mine" else "S", **marks}
+        marks |= dict.fromkeys(answer.deduced_mines, "*")
+        marks |= dict.fromkeys(answer.unproved_flags, "{}")
+        yield _board(position, marks)
+        used = set(marks.values())
+        yield "   ".join(meaning for mark, meaning in _LEGEND.items() if mark in used)
+    yield "\n".join(_numbered(answer.steps))
+    yield "\n".join(map(_wrapped, answer.notes))
+
+
+def _board(position: Position, marks: dict[Cell, str]) -> str:
+    return marked_board(position, marks, colour=use_colour())
+
+
+def _layout(position: Position, cell: Cell, layout: Layout, other: Layout) -> str:
+    mines = (mine for mine in layout.mine_cells() if position[mine] == COVERED)
+    marks = {mine: "*" if other.is_mine(mine) else "M" for mine in mines}
+    return _board(position, {cell: "M" if layout.is_mine(cell) else "S", **marks})
+
+
+def _numbered(steps: tuple[str, ...]) -> Iterator[str]:
+    digits = len(str(len(steps)))
+    for number, step in enumerate(steps, 1):
+        text = step.lstrip()
+        label = f"{number:{digits}}. " if len(steps) > 1 else ""
+        yield _wrapped(text, label + " " * (len(step) - len(text)))
+
+
+def _wrapped(text: str, lead: str = "") -> str:
+    """Lines that fit the terminal and never break inside a cell's coordinates."""
+    width = min(shutil.get_terminal_size((_MAX_WIDTH, 0)).columns, _MAX_WIDTH)
+    lines = textwrap.fill(
+        re.sub(r"(\(\d+,) ", rf"\1{_GLUE}", text),
+        width,
+        initial_indent=lead,
+        subsequent_indent=" " * len(lead),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return lines.replace(_GLUE, " ")

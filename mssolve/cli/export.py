@@ -1,0 +1,30 @@
+"""`mssolve export`: the position as a formula for other solvers."""
+
+import click
+
+from mssolve.cli.board_input import board_input
+from mssolve.explanation.formulas import LANGUAGES, Language, export
+from mssolve.formats import Reading
+
+
+@click.command("export")
+@board_input
+@click.option(
+    "--to",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default="dimacs",
+    show_default=True,
+    help="DIMACS CNF, or pseudo-Boolean OPB.",
+)
+@click.option("--total/--no-total", default=True, help="Whether the mine total is a constraint.")
+def command(reading: Reading, to: Language, total: bool) -> None:
+    """Print the position as a formula for other solvers.
+
+    The formula has one model for each layout that fits. Its comments say which variable is
+    which cell.
+
+    \b
+    Example:
+      mssolve export boards/expert.txt --to dimacs > expert.cnf
+    """
+    click.echo(export(reading.position, to, total=total), nl=False)

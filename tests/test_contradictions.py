@@ -1,0 +1,127 @@
+"""What is said about impossible positions and doubtful flags, checked by brute force."""
+
+import itertools
+import random
+import re
+
+import pytest
+from oracle import all_layouts, around, draw, exact_probabilities, scattered, symbols
+
+from mssolve import ContradictionError, analyse
+
+
+def mistyped(seed):
+    """A small position with a cell or two changed."""
+    rng = random.Random(seed)
+    rows, cols = rng.choice([(1, 9), (2, 6), (3, 4), (4, 4)])
+    position = scattered(rows, cols, rng.randint(2, 5), rng.uniform(0.5, 0.8), seed)
+    for _ in range(rng.choice([1, 1, 2])):
+        cell = rng.randrange(rows), rng.randrange(cols)
+        position = position.with_cell(cell, rng.choice([0, 1, 2, 3, 10, 10]))
+    return position
+
+
+def with_total(position, mines):
+    return draw(*position.lines(), mines=mines)
+
+
+def failure(position, **options):
+    with pytest.raises(ContradictionError) as caught:
+        analyse(position, **options)
+    return caught.value
+
+
+def satisfied_sets(position):
+    """For each way to fill the unopened cells, the numbers and flags that it satisfies."""
+    shown = symbols(position)
+    unopened = [cell for cell, symbol in shown.items() if symbol in ".F"]
+    fillings = itertools.product((False, True), repeat=len(unopened))
+    return {
+        frozenset(
+            cell
+            for cell, symbol in shown.items()
+            if (symbol == "F" and cell in mines)
+            or symbol == str(len(mines.intersection(around(cell, position.rows, position.cols))))
+        )
+        for mines in (set(itertools.compress(unopened, filling)) for filling in fillings)
+    }
+
+
+def suggested(message):
+    """Each suggested change, as a cell and its new value."""
+    pattern = r"^  (remove|change) the \w+ at \((\d+), (\d+)\)(.*)$"
+    return {
+        ((int(row), int(col)), value)
+        for _, row, col, rest in re.findall(pattern, message, re.MULTILINE)
+        for value in [*map(int, re.findall(r"\d", rest))] or [9]
+    }
+
+
+IMPOSSIBLE = [p for p in map(mistyped, range(180)) if not all_layouts(with_total(p, None))]
+
+
+@pytest.mark.parametrize("position", IMPOSSIBLE)
+def test_the_named_cells_are_a_smallest_conflict(position):
+    error, can_hold = failure(position), satisfied_sets(position)
+    clues = [cell for cell, symbol in symbols(position).items() if symbol != "."]
+    assert all(str(cell) in str(error) for cell in error.cells)
+    assert not any(held.issuperset(error.cells) for held in can_hold)
+    for fewer in itertools.combinations(clues, len(error.cells) - 1):
+        assert any(held.issuperset(fewer) for held in can_hold)
+
+
+@pytest.mark.parametrize("position", IMPOSSIBLE)
+def test_the_suggested_changes_are_those_that_mend_it(position):
+    message = str(failure(position))
+    changes = [
+        (cell, value)
+        for cell, symbol in symbols(position).items()
+        for value in {".": [], "F": [9]}.get(symbol, range(10))
+    ]
+    mends = {change for change in changes if all_layouts(position.with_cell(*change))}
+    if "would mend it:" not in message:
+        assert not mends
+        return
+    offered = suggested(message)
+    assert offered <= mends
+    assert {cell for cell, _ in offered} == {cell for cell, _ in mends}
+    assert all(value == 9 for _, value in mends - offered)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_wrong_total_is_told_every_total_that_fits(seed):
+    position = scattered(3, 5, 4, 0.5, seed)
+    fitting = {len(mines) for mines in all_layouts(with_total(position, None))}
+    wrong = random.Random(seed).choice(sorted(set(range(16)) - fitting))
+    error = failure(with_total(position, wrong))
+    runs = re.findall(r"(\d+)(?: to (\d+))?", str(error).partition("a total of")[2])
+    assert {n for low, high in runs for n in range(int(low), int(high or low) + 1)} == fitting
+    assert not error.cells
+
+
+@pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
+def test_every_back_end_gives_the_same_diagnosis(backend):
+    assert "a total of 1 or 2" in str(failure(draw(".1.1.", mines=3), backend=backend))
+    assert "remove the flag at (0, 1)" in str(failure(draw(".F.", "121", mines=2), backend=backend))
+
+
+def test_mines_left_given_for_the_total_is_noticed():
+    assert "--mines-left 1" in str(failure(draw("F2F1.1.", mines=1)))
+    assert "--mines-left" not in str(failure(draw("F1..", mines=4)))
+
+
+def test_a_typo_on_a_large_board_is_found():
+    position = scattered(120, 120, 2500, 0.7, seed=1)
+    typo = next(cell for cell in position.find(0) if cell > (60, 60))
+    message = str(failure(position.with_cell(typo, 5)))
+    assert (typo, 0) in suggested(message)
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_unproved_flags_and_the_safe_cells_that_rest_on_them_are_named(seed):
+    bare = scattered(3, 5, 4, 0.5, seed)
+    chances, rng = exact_probabilities(bare), random.Random(seed)
+    flags = rng.sample(sorted(rng.choice(all_layouts(bare))), 2)
+    analysis = analyse(bare.with_cell(flags[0], 10).with_cell(flags[1], 10))
+    assert analysis.unproved_flags == {flag for flag in flags if chances[flag] < 1}
+    assert analysis.safe_if_flags_hold == {cell for cell in analysis.safe if chances[cell] > 0}
