@@ -43,7 +43,7 @@ def prove(
     """The safe cells and the mines."""
     if difficulty != "complex":
         return deduce(position, difficulty)
-    analysis = analyse(position, timeout=deadline.share(1).seconds)
+    analysis = analyse(position, timeout=max(deadline.remaining, 1e-9))
     deadline.check()  # a proof cut short by the clock would change what a seed gives
     return analysis.safe, analysis.certain_mines
 
