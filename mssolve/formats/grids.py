@@ -3,6 +3,7 @@
 import re
 
 from mssolve.errors import InputError
+from mssolve.formats import emoji
 from mssolve.formats.cells import split_rows, tokenised
 from mssolve.formats.dialects import interpret
 from mssolve.formats.labels import without_labels
@@ -13,7 +14,6 @@ from mssolve.formats.text import (
     TextError,
     filled,
     is_prose,
-    lines_of,
     part_prose,
     quote,
     stated_count,
@@ -27,32 +27,36 @@ _END = re.compile(_GAP + r"[]}]")
 _LIST = rf"""(?:\[(?={_GAP}[]["'])|\{{(?={_GAP}\{{))"""
 
 
-def read_typed(text: str, format: str | None, given: Count | None) -> Sketch:
-    lines, prose = part_prose(lines_of(text))
+def read_typed(lines: list[Line], format: str | None, given: Count | None) -> Sketch:
+    lines, prose = part_prose(lines)
     count = stated_count(prose)
-    if not filled(lines):
-        if prose and not count:
+    if not (rows := filled(lines)):
+        if not count:
             raise TextError(prose[0].at, f"{quote(prose[0].text)} is not a row of cells")
-        raise TextError(len(text.rstrip()), "there is no board here")
-    lines, labelled_cols, has_labels = without_labels(lines)
-    if not filled(lines):
-        raise TextError(0, "there is no board here")
-    rows = split_rows(lines, format)
+        raise TextError(prose[-1].end, "there is no board under this header")
     try:
-        sketch = interpret(rows, format, given or count)
+        if format in emoji.FORMATS or (not format and any(map(emoji.is_emoji, rows[:99]))):
+            sketch = emoji.read(rows, format)
+        else:
+            sketch = _read_labelled(lines, format, given or count)
     except TextError as error:
-        line = next(row.line for row in reversed(rows) if row.line.at <= error.at)
-        if is_prose(line):
+        line = next((line for line in rows if line.at <= error.at <= line.end), None)
+        if line and is_prose(line):
             raise TextError(line.at, "there are words among the rows; give one board") from None
         raise
+    if skipped := sum(not stated_count([line]) for line in prose):
+        sketch = sketch.remark(f"{plural(skipped, 'line')} of words skipped")
+    return sketch._replace(stated=count)
+
+
+def _read_labelled(lines: list[Line], format: str | None, count: Count | None) -> Sketch:
+    body, labelled_cols, has_labels = without_labels(lines)
+    rows = split_rows(body, format)
+    sketch = interpret(rows, format, count)
     if labelled_cols not in (None, sketch.cols):
         message = f"this row has {plural(sketch.cols, 'cell')} under {labelled_cols} column labels"
         raise TextError(rows[0].line.at, message)
-    if has_labels:
-        sketch = sketch.remark("labels skipped")
-    if skipped := [line for line in prose if not stated_count([line])]:
-        sketch = sketch.remark(f"{plural(len(skipped), 'line')} of words skipped")
-    return sketch._replace(count=count)
+    return sketch.remark("labels skipped") if has_labels else sketch
 
 
 def find_list(text: str) -> int | None:
@@ -88,7 +92,7 @@ def read_list(text: str, start: int, format: str | None, given: Count | None) ->
         sketch = sketch._replace(format="leetcode")
     if find_list(text[end.end() :]) is not None:
         sketch = sketch.remark("later lists skipped")
-    return sketch._replace(count=count)
+    return sketch._replace(stated=count)
 
 
 def _listed_row(line: Line) -> Row:

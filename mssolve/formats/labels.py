@@ -7,7 +7,7 @@ too few covered neighbours.
 import re
 from string import ascii_lowercase
 
-from mssolve.formats.text import Line, filled
+from mssolve.formats.text import Line, TextError, filled
 
 _ROW_LABEL = re.compile(
     r"(?i)[ \t]*(?:\| *)?(?:r|row ?)?(\d{1,7}|[a-z])(?:( *[:|)\]]|\.(?= ))|[ \t,;]|$)"
@@ -19,8 +19,10 @@ _MAX_LABELLED = 100_000  # characters in a line of column labels
 
 def without_labels(lines: list[Line]) -> tuple[list[Line], int | None, bool]:
     """The lines of cells, the number of column labels, and whether there were any labels."""
-    lines = [line for line in lines if not _is_rule(line)]
-    rows = filled(lines)
+    at, text = lines[0].at, "\n".join([line.text for line in lines])
+    lines = [line for line in lines if not _is_rule(line)] if _NOT_CELLS.search(text) else lines
+    if not (rows := filled(lines)):
+        raise TextError(at, "there are no cells here")
     tens = len(rows) > 2 and _is_tens(rows[0], rows[1])
     labels = _column_labels(rows[tens]) if len(rows) > 1 else []
     body = rows[tens + 1 :] if labels else rows

@@ -1,19 +1,28 @@
 """Recognise the dialect, read it, and settle the number of mines."""
 
+import re
 from dataclasses import dataclass, replace
 
 from mssolve.board import FLAG, Position
 from mssolve.errors import InputError
-from mssolve.formats import dialects, grids
+from mssolve.formats import dialects, emoji, files, grids, links, mbf
 from mssolve.formats.sketch import Sketch, plural
-from mssolve.formats.text import Count, TextError, decode, quote
+from mssolve.formats.text import Count, TextError, decode, filled, lines_of, quote
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS
 from mssolve.rules import PRESETS
 
 MAX_BYTES = 64 * 2**20
 
-READ_FORMATS = tuple(dialects.FORCED)
+READ_FORMATS = (
+    *dialects.FORCED,
+    "mine",
+    "java",
+    "metasweeper",
+    *emoji.FORMATS,
+    *links.FORMATS,
+    "mbf",
+)
 _NAMES = {"grid": "a hand-typed grid"}
 
 _EXAMPLE = """
@@ -68,7 +77,7 @@ def read(
     given = _given_count(mines, mines_left)
     text = decode(data)
     try:
-        return _settle(_sketch(text, format, given), given)
+        return _settle(_sketch(data, text, format, given), given)
     except TextError as error:
         line, column = text.count("\n", 0, error.at) + 1, error.at - text.rfind("\n", 0, error.at)
         raise InputError(f"line {line}, column {column}: {error}{_EXAMPLE}") from None
@@ -82,10 +91,36 @@ def _given_count(mines: int | None, mines_left: int | None) -> Count | None:
     return Count(mines)
 
 
-def _sketch(text: str, format: str | None, given: Count | None) -> Sketch:
-    if (start := grids.find_list(text)) is not None:
+def _sketch(data: str | bytes, text: str, format: str | None, given: Count | None) -> Sketch:
+    """Try the dialects that announce themselves; anything else is a grid."""
+    if format in (None, "mbf"):
+        if isinstance(data, bytes) and mbf.is_whole(data):
+            return mbf.read(data)
+        if packed := mbf.from_hex(text, forced=bool(format)):
+            return mbf.read(packed)
+    control = re.search(r"[\x00-\x06\x0e-\x19]", text)
+    if isinstance(data, bytes) and (format == "mbf" or (control and mbf.is_plausible(data))):
+        return mbf.read(data)
+    if control:
+        raise TextError(control.start(), "this is binary data, and neither text nor an MBF file")
+    lines = lines_of(text)
+    rows = filled(lines)
+    if not rows:
+        raise TextError(0, "the input is empty")
+    if format == "metasweeper" or (not format and files.is_metasweeper(rows)):
+        return files.read_metasweeper(rows)
+    if format in (None, *links.FORMATS) and (sketch := links.read(rows, format)):
+        return sketch
+    if format in ("mbf", *links.FORMATS):
+        raise TextError(rows[0].at, f"this is not in the {format} format")
+    untitled = files.from_header(rows)
+    if format in ("mine", "java") or (not format and files.is_mine_file(untitled)):
+        return files.read_mine_file(untitled, format)
+    if format in (None, "kata") and files.is_kata(untitled):
+        return files.read_kata(untitled)
+    if format not in emoji.FORMATS and (start := grids.find_list(text)) is not None:
         return grids.read_list(text, start, format, given)
-    return grids.read_typed(text, format, given)
+    return grids.read_typed(lines, format, given)
 
 
 def _settle(sketch: Sketch, given: Count | None) -> Reading:
@@ -93,9 +128,9 @@ def _settle(sketch: Sketch, given: Count | None) -> Reading:
     position = game.position if game and not game.exploded else sketch.position()
     if "X" in sketch.cells:
         sketch = sketch.remark("a lost game, whose shown mines count as flags")
-    total, origin = _total(position, given, sketch.count)
+    total, origin = _total(position, given, sketch.stated)
     if game:
-        if (given or sketch.count) and total != game.layout.mines:
+        if (given or sketch.stated) and total != game.layout.mines:
             held = plural(game.layout.mines, "mine")
             raise InputError(f"this layout holds {held}, not {total} ({origin})")
         total, origin = game.layout.mines, "counted in the layout"

@@ -39,7 +39,7 @@ class Sketch(NamedTuple):
     cols: int
     cells: str
     is_layout: bool = False
-    count: Count | None = None
+    stated: Count | None = None  # the number of mines that the file gives
     remarks: tuple[str, ...] = ()  # whatever the reader decided or skipped
     source: Sequence[Row] = ()
     start: Cell | None = None  # a first click that is still to be made
@@ -49,7 +49,7 @@ class Sketch(NamedTuple):
     def of(cls, board: Position | Game) -> "Sketch":
         if isinstance(board, Position):
             count = None if board.mines is None else Count(board.mines)
-            return cls("native", board.cols, "".join(board.lines()), count=count)
+            return cls("native", board.cols, "".join(board.lines()), stated=count)
         layout = board.layout
         # A byte a cell: 0-8 for its number or 9 for a mine, plus 16 if covered or 32 if flagged.
         mined = _integer(layout.cells)
@@ -60,7 +60,7 @@ class Sketch(NamedTuple):
             codes[layout.grid.index(cell)] = 9
         alphabet = f"{DIGITS + 'X':16}{HIDDEN + 'M':16}{'f' * 9 + 'F':224}".encode()
         cells = codes.translate(alphabet).decode()
-        return cls("native", layout.cols, cells, is_layout=True, count=Count(layout.mines))
+        return cls("native", layout.cols, cells, is_layout=True, stated=Count(layout.mines))
 
     @property
     def rows(self) -> int:
@@ -69,7 +69,7 @@ class Sketch(NamedTuple):
     def remark(self, *remarks: str) -> "Sketch":
         return self._replace(remarks=self.remarks + remarks)
 
-    def spell(self, meanings: str, spellings: str) -> list[str]:
+    def spell(self, meanings: str = "", spellings: str = "") -> list[str]:
         """The rows, with each of `meanings` written as the character under it in `spellings`."""
         text = self.cells.translate(str.maketrans(meanings, spellings))
         return [text[start : start + self.cols] for start in range(0, len(text), self.cols)]
@@ -109,7 +109,15 @@ class Sketch(NamedTuple):
 
     def touches(self, these: str, those: str) -> bool:
         """Whether a cell that holds one of `these` is beside one that holds one of `those`."""
-        return bool(_integer(self._marks(these)) * 0xFF & self._around(those))
+        return bool(self._around_each(these, those))
+
+    def raised_by(self, symbols: str) -> str:
+        """The cells, with each number raised by the neighbours that hold one of `symbols`."""
+        raised = _integer(self.cells.encode()) + self._around_each(DIGITS, symbols)
+        return raised.to_bytes(len(self.cells), "little").decode()
+
+    def _around_each(self, these: str, those: str) -> int:
+        return _integer(self._marks(these)) * 0xFF & self._around(those)
 
     def _around(self, symbols: str) -> int:
         return _integer(grid_of(self.rows, self.cols).count_around(self._marks(symbols)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mssolve.errors import InputError
-from mssolve.grid import MAX_CELLS
+from mssolve.grid import MAX_CELLS, check_size
 
 _MAX_LINES = 2 * MAX_CELLS + 1000  # the tallest board, double-spaced, under a title
 _LOOKALIKES = {
@@ -48,6 +48,10 @@ class Line(NamedTuple):
     at: int
     text: str
 
+    @property
+    def end(self) -> int:
+        return self.at + len(self.text)
+
     def cut(self, start: int, end: int | None = None) -> "Line":
         return Line(self.at + start, self.text[start:end])
 
@@ -87,6 +91,8 @@ def filled(lines: Iterable[Line]) -> list[Line]:
 def is_prose(line: Line) -> bool:
     """Whether a line is words. A row with a typo or two must not pass for a title."""
     start = line.text.strip()[:200]
+    if ":" in start:
+        start = re.sub(r"<?a?:\w+(?::\d*>?|$)", "", start)  # the names of emoji are cells
     if not re.search(_WORD, start):
         return False
     return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
@@ -131,6 +137,16 @@ def number(digits: str, at: int, what: str) -> int:
     if len(digits) > 18 or int(digits) > MAX_CELLS:
         raise TextError(at, f"{what} is past the limit of {MAX_CELLS:,} cells")
     return int(digits)
+
+
+def board_size(rows: str, cols: str, at: int) -> tuple[int, int]:
+    """The size that a header claims, refused before anything is allocated for it."""
+    size = number(rows, at, "the height"), number(cols, at, "the width")
+    try:
+        check_size(*size)
+    except InputError as error:
+        raise TextError(at, str(error)) from None
+    return size
 
 
 def quote(text: str) -> str:

@@ -1,0 +1,112 @@
+"""`mssolve click`: open a cell of a layout, or give the odds of what it would show."""
+
+import click
+
+from mssolve import solver
+from mssolve.board import COVERED, FLAG, Position
+from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.terminal import json_option, marking_conflicts, note, print_json, timeout_option
+from mssolve.errors import InputError
+from mssolve.formats import WRITE_FORMATS, Reading, leetcode_rows, losses, write
+from mssolve.formats.sketch import plural
+from mssolve.game import Game
+from mssolve.grid import Cell
+from mssolve.render import percent
+
+_BAR = 30  # characters for a certainty
+_FALLBACK = "leetcode-rows"
+_ENDINGS = {"won": "Won: every safe cell is open.", "lost": "Lost: a mine has exploded."}
+
+
+# Unknown options pass as arguments, so that a row of -1 is called off the board.
+@click.command("click", context_settings={"ignore_unknown_options": True})
+@board_input
+@click.argument("row", type=int)
+@click.argument("col", type=int)
+@click.option("--output", "-o", type=click.Path(), help="Write the new board to this file.")
+@click.option("--in-place", is_flag=True, help="Write the new board over FILE.")
+@json_option
+@timeout_option
+def command(
+    reading: Reading,
+    row: int,
+    col: int,
+    output: str | None,
+    in_place: bool,
+    as_json: bool,
+    timeout: float,
+) -> None:
+    """Open a cell, or give the odds of what it hides.
+
+    On a layout, it prints the new board and whether the game is won or lost. On a position, it
+    prints the chance of a mine and of each number. ROW and COL count from 0.
+
+    \b
+    Examples:
+      mssolve click boards/leetcode.json 3 0
+      mssolve click boards/expert.txt 7 18
+    """
+    if in_place:
+        if output:
+            raise click.UsageError("give --output or --in-place, not both")
+        if (output := click.get_current_context().params["file"]) == "-":
+            raise click.UsageError("--in-place needs a file, not standard input")
+    if reading.game:
+        game = _clicked(reading.game, (row, col))
+        _show_game(game, reading, None if output == "-" else output, in_place, as_json)
+    elif output:
+        raise InputError("this board does not say where the mines are, so it has no next board")
+    else:
+        _show_odds(reading.position, (row, col), as_json, timeout)
+
+
+def _clicked(game: Game, cell: Cell) -> Game:
+    seen = game.position[cell]
+    if game.state == "won" and seen == COVERED:  # in LeetCode's rules, a mine explodes even now
+        return Game(game.layout, game.position, [cell])
+    if changed := game.open(cell):
+        if not game.over:
+            note(f"Opened {plural(len(changed), 'cell')}; still playing.")
+    elif game.over:
+        note("Nothing changed: the game was already over.")
+    else:
+        note(f"Nothing changed: {cell} is {'flagged' if seen == FLAG else 'already open'}.")
+    return game
+
+
+def _show_game(
+    game: Game, reading: Reading, output: str | None, in_place: bool, as_json: bool
+) -> None:
+    if output:
+        write_atomically(output, write(game, _format_for(game, reading, in_place)))
+    elif not as_json:
+        click.echo(write(game, _format_for(game, reading, in_place)), nl=False)
+    if as_json:
+        print_json({"board": leetcode_rows(game), "state": game.state})
+    elif game.over:
+        click.echo(_ENDINGS[game.state])
+
+
+def _format_for(game: Game, reading: Reading, in_place: bool) -> str:
+    """The dialect that was read, unless it cannot hold the new board."""
+    format = reading.format
+    holds_play = format in WRITE_FORMATS and format not in ("kata", "mbf", "tatham")
+    if holds_play and (format.startswith("leetcode") or not losses(game, format)):
+        return format
+    if in_place:
+        raise InputError(f"the {format} format cannot hold the new board: give --output instead")
+    fallback = "metasweeper" if FLAG in game.position.cells else _FALLBACK
+    note(f"The {format} format cannot hold the new board, so it is written as {fallback}.")
+    return fallback
+
+
+def _show_odds(position: Position, cell: Cell, as_json: bool, timeout: float) -> None:
+    with marking_conflicts(position):
+        odds = solver.outcomes(position, cell, timeout=timeout)
+    numbers = {str(number): chance for number, chance in sorted(odds.numbers.items())}
+    if as_json:
+        print_json({"mine": odds.mine, "numbers": numbers})
+        return
+    click.echo(f"A click on {cell} would show:")
+    for outcome, chance in {"mine": odds.mine, **numbers}.items():
+        click.echo(f"{outcome:>6} {percent(chance):>7}  {'#' * round(chance * _BAR)}".rstrip())

@@ -1,0 +1,53 @@
+"""`mssolve convert`: write a board in another dialect."""
+
+import sys
+
+import click
+
+from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.terminal import note
+from mssolve.errors import InputError
+from mssolve.formats import WRITE_FORMATS, Reading, losses, write
+from mssolve.formats.files import write_kata
+from mssolve.formats.sketch import plural
+
+_DISCORD_MESSAGE = 2000  # characters
+
+
+@click.command("convert")
+@board_input
+@click.option(
+    "--to",
+    "target",
+    required=True,
+    type=click.Choice(WRITE_FORMATS, case_sensitive=False),
+    metavar="FORMAT",
+    help=f"The dialect to write: {', '.join(WRITE_FORMATS)}.",
+)
+@click.option("--output", "-o", type=click.Path(), help="Write this file instead of printing.")
+def command(reading: Reading, target: str, output: str | None) -> None:
+    """Write a board in another format.
+
+    A note says what the conversion loses, if anything.
+
+    \b
+    Examples:
+      mssolve convert boards/expert.txt --to mine
+      mssolve convert boards/leetcode.json --to mbf --output board.mbf
+    """
+    board = reading.game or reading.position
+    data, lost = write(board, target), losses(board, target)
+    if reading.game and reading.later and target == "kata":
+        data = f"{write_kata(reading.game, *reading.later)}\n".encode()
+    elif reading.later:
+        lost.append(plural(len(reading.later), "later field"))
+    if output and output != "-":
+        write_atomically(output, data)
+    elif target == "mbf" and sys.stdout.isatty():
+        raise InputError("MBF is binary: give --output, or redirect it to a file")
+    else:
+        click.echo(data, nl=False)
+    if lost:
+        note(f"Lost in {target}: {', '.join(lost)}.")
+    if target == "discord" and len(data) > _DISCORD_MESSAGE:
+        note(f"This is longer than one Discord message of {_DISCORD_MESSAGE:,} characters.")
