@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -101,8 +102,8 @@ def test_a_big_board_gets_a_summary_and_a_window_on_the_best_click():
 @pytest.mark.parametrize(
     ("window", "part"),
     [
-        ("60,70", "rows 50 to 69, columns 55 to 84"),
-        ("(60, 70)", "rows 50 to 69, columns 55 to 84"),
+        ("60,70", "rows 50 to 69, columns 58 to 81"),
+        ("(60, 70)", "rows 50 to 69, columns 58 to 81"),
         ("5x7@60,70", "rows 58 to 62, columns 67 to 73"),
         ("5X7@119,0", "rows 115 to 119, columns 0 to 6"),
         ("999x1@0,149", "rows 0 to 119, columns 149 to 149"),
@@ -139,3 +140,10 @@ def test_images_are_written_beside_the_usual_output(tmp_path):
         assert image.format == "PNG"
     assert run(GUESS, "--image", tmp_path / "map.svg").stdout == run(GUESS).stdout
     assert ElementTree.parse(tmp_path / "map.svg").getroot().tag.endswith("svg")
+
+
+def test_the_manual_shows_real_output():
+    page = (Path(__file__).parent.parent / "docs" / "analyse.md").read_text()
+    example = re.search(r"printf '(.*?)' \| mssolve analyse - (.*?)\n(.*?)```", page, re.DOTALL)
+    board, options, output = example.groups()
+    assert run(board.replace(r"\n", "\n"), *options.split()).stdout == output

@@ -47,7 +47,7 @@ def findings(analysis: Analysis, window: Window) -> Iterator[Entry]:
     yield cells("Mines", analysis.certain_mines)
     if analysis.unproved_flags:
         yield cells("Unproved flags", analysis.unproved_flags)
-        yield Entry("", "Everything here takes these for mines; --ignore-flags does not.")
+        yield Entry("", "They count as mines here; --ignore-flags treats them as covered.")
     if analysis.sea_probability is not None:
         chance = risk(analysis, analysis.sea_probability)
         yield Entry(

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from mssolve.board import Position
 from mssolve.grid import Cell
 
-DEFAULT_SIZE = (20, 30)
+DEFAULT_SIZE = (20, 24)  # fits 80 columns
 _MOST_CELLS = 2500  # of a board that is printed whole
 _LONGEST_SIDE = 100
 _MARGIN = 3
