@@ -31,7 +31,8 @@ def analyse_board(job: Job) -> Document:
 
 
 def explain_cell(job: Job) -> Document:
-    answer = explain(_position(job.fields), job.fields.cell(), timeout=job.seconds_left)
+    position, cell = _position(job.fields), job.fields.cell()
+    answer = explain(position, cell, timeout=job.seconds_left, progress=job.progress)
     return explanation_document(answer)
 
 

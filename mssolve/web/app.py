@@ -21,8 +21,8 @@ from mssolve.web.playing import Matches
 from mssolve.web.work import Document, Job, endpoint
 
 
-def create_app(matches: Matches | None = None) -> ASGIApp:
-    matches = matches or Matches()
+def create_app() -> ASGIApp:
+    matches = Matches()
     answers = {
         "/api/analyse": analysing.analyse_board,
         "/private/options": _options,
@@ -79,5 +79,8 @@ async def _refusal(request: Request, error: Exception) -> Response:
             f"no answer within the server's budget of {limits.MAX_SECONDS:g} s: "
             "try the auto back end, or the command line"
         )
+    # A half-painted board is often impossible, and a browser logs every 4xx as a fault.
+    if isinstance(error, MssolveError) and "private-soft-errors" in request.headers:
+        status = 200
     # ASCII, because a message can quote a lone surrogate, which UTF-8 cannot carry.
     return Response(json.dumps(document), status, headers, "application/json")

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 
 from mssolve.board import COVERED, FLAG, Position
+from mssolve.errors import BudgetError, InputError
 from mssolve.game import Game
 from mssolve.generation import generate
 from mssolve.grid import Cell
@@ -63,11 +64,15 @@ class Match:
             self._ended = time.monotonic() if self.game.over else None
 
     def _deal(self, start: Cell, timeout: float) -> None:
-        if self.no_guess:
-            made = generate(*self.size, rule=self.rule, start=start, no_guess=True, timeout=timeout)
-            layout = made.layout
-        else:
+        if not self.no_guess:
             layout = deal(*self.size, start, rule=self.rule)
+        else:
+            try:
+                layout = generate(
+                    *self.size, rule=self.rule, start=start, no_guess=True, timeout=timeout
+                ).layout
+            except BudgetError:
+                raise InputError("no guess-free board turned up in time: try fewer mines") from None
         self.game = Game(layout, self.game.position)
         self._started = time.monotonic()
 
@@ -78,7 +83,7 @@ class Match:
             "lines": self._revealed() if game.over else game.position.lines(),
             "rule": self.rule,
             "no_guess": self.no_guess,
-            "mines": self.size.mines,
+            "mines": game.layout.mines,
             "mines_left": 0 if game.state == "won" else game.position.mines_left,
             "seconds": now - (self._started or now),
         }

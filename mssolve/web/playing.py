@@ -24,7 +24,7 @@ class Matches:
     """The games in play. Past the limit, the one left alone for longest is dropped."""
 
     def __init__(self) -> None:
-        self.by_key: dict[str, Match] = {}
+        self._by_key: dict[str, Match] = {}
         self._lock = Lock()
 
     def new(self, job: Job) -> Document:
@@ -35,9 +35,9 @@ class Matches:
         match = Match(size, rule, bool(fields.optional("no_guess", bool)))
         key = secrets.token_urlsafe()
         with self._lock:
-            self.by_key[key] = match
-            if len(self.by_key) > limits.MAX_GAMES:
-                del self.by_key[next(iter(self.by_key))]
+            self._by_key[key] = match
+            if len(self._by_key) > limits.MAX_GAMES:
+                del self._by_key[next(iter(self._by_key))]
         return {"game": key, **match.view()}
 
     def view(self, job: Job) -> Document:
@@ -80,7 +80,8 @@ class Matches:
         if not match.started:
             return explanation_document(Hint(True, "Start anywhere: the first click is safe."))
         where = bool(job.fields.optional("where", bool))
-        return explanation_document(hint(match.evidence, where=where, timeout=job.seconds_left))
+        answer = hint(match.evidence, where=where, timeout=job.seconds_left, progress=job.progress)
+        return explanation_document(answer)
 
     def odds(self, job: Job) -> Document:
         match = self._find(job)
@@ -99,9 +100,9 @@ class Matches:
     def _find(self, job: Job) -> Match:
         key = job.fields.required("game", str)
         with self._lock:
-            if key not in self.by_key:
+            if key not in self._by_key:
                 raise HTTPException(404, "the server no longer has this game: start a new one")
-            self.by_key[key] = match = self.by_key.pop(key)
+            self._by_key[key] = match = self._by_key.pop(key)
         return match
 
 

@@ -61,7 +61,9 @@ export class AnalyseScreen {
 
   /** Take a finished position; `enter` shows it. */
   load({ lines, mines }) {
-    this.#history.push({ lines, mines });
+    // A position that the page opens with has nothing before it to go back to.
+    if (this.#board.rows) this.#history.push({ lines, mines });
+    else this.#history.current = { lines, mines };
     this.#forget();
     this.#board.select(null);
     this.#painter.ask();
@@ -160,5 +162,5 @@ function statusLine(position, analysis) {
   const mines = position.mines ?? analysis?.mines ?? null;
   if (mines === null) return `${rows}×${cols} · total unknown`;
   const total = counted(mines, "mine") + (position.mines === null ? " (assumed)" : "");
-  return `${rows}×${cols} · ${total} · ${mines - count(position, "F")} unflagged`;
+  return `${rows}×${cols} · ${total} · ${mines - count(position, "F")}\u00a0unflagged`;
 }

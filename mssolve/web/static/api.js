@@ -5,7 +5,7 @@ export async function post(path, body = {}, signal = null) {
   try {
     const response = await fetch(path, {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", "Private-Soft-Errors": "1" },
       body: JSON.stringify(body),
       signal,
     });

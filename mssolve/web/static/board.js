@@ -4,6 +4,7 @@ import { element, isPressed, onToggle } from "./dom.js";
 
 const LARGEST_TILE = 76;
 const ZOOMED_TILE = 36;
+const ROOMY_TILE = 28; // from this up, there is no call to zoom
 const SMALL_TILE = 20; // below this, only every fifth row and column is numbered
 const TINY_TILE = 10; // below this, percentages are left out
 const AXIS = 18; // room for the row and column numbers
@@ -119,7 +120,7 @@ export class Board {
     const room = Math.min((width - AXIS) / this.cols, (height - AXIS) / this.rows, LARGEST_TILE);
     // Whole device pixels keep every tile the same size.
     const fitted = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
-    this.#zoom.disabled = fitted >= ZOOMED_TILE;
+    this.#zoom.disabled = fitted >= ROOMY_TILE;
     const zoomed = isPressed(this.#zoom) && !this.#zoom.disabled;
     const tile = zoomed ? ZOOMED_TILE : fitted;
     this.#frame.classList.toggle("zoomed", zoomed);

@@ -16,7 +16,7 @@ export function showAnalysis(card, analysis) {
     status === "estimate" && "Too tangled to count: the percentages are estimates.",
     analysis.candidates.length > 1 && candidateTable(analysis),
     unproved > 0 && `The numbers do not prove ${counted(unproved, "flag")}, shown dashed.`,
-    resting > 0 && `If a flag is wrong, ${counted(resting, "cell")} marked safe may not be.`,
+    resting > 0 && "The dashed safe cells are safe only if those flags are right.",
     element(
       "ul",
       "legend",
@@ -47,7 +47,7 @@ function candidateTable({ candidates, safest, best }) {
 }
 
 export function showFailure(card, { error, cells }) {
-  fill(card, "bad", cells ? "No layout fits" : "No answer", element("p", "lines", sentence(error)));
+  fill(card, "bad", cells ? "Contradiction" : "No answer", element("p", "lines", sentence(error)));
 }
 
 /** Calls `suppose(cells)` with the mines of an example layout, or with none. */

@@ -12,6 +12,7 @@ const SYMBOLS = {
 
 const MARKS = {
   safe: "proved safe",
+  resting: "if the flags are right",
   certain: "proved mine",
   best: "best click",
   unproved: "not proved by the numbers",
@@ -28,6 +29,7 @@ export function looksOf(lines, analysis, marks = {}) {
   const named = new Map();
   const all = {
     safe: analysis?.safe,
+    resting: analysis?.safe_if_flags_hold,
     certain: analysis?.certain_mines,
     unproved: analysis?.unproved_flags,
     best: analysis?.best && [analysis.best.cell],

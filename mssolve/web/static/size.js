@@ -1,7 +1,7 @@
 // The form that chooses a preset, or a size and a total.
 
 import { byId } from "./dom.js";
-import { sentence } from "./words.js";
+import { capitalised } from "./words.js";
 
 const KEYS = ["rows", "cols", "mines"];
 
@@ -17,7 +17,7 @@ export class SizeForm {
     const { preset, rows, cols } = this.#fields;
     for (const [name, size] of Object.entries(this.#presets)) {
       preset.add(
-        new Option(`${sentence(name)} · ${size.rows}×${size.cols}, ${size.mines} mines`, name),
+        new Option(`${capitalised(name)} · ${size.rows}×${size.cols}, ${size.mines} mines`, name),
       );
     }
     preset.add(new Option("Custom", "custom"));

@@ -4,7 +4,9 @@ export const cellName = ([row, col]) => `(${row}, ${col})`;
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const sentence = (text) => capitalised(text) + (/^.*[\w)%]$/.test(text) ? "." : "");
 
 /** Only a proved cell reads 0 or 100. */
 export function percentFigure(chance, digits = 0) {

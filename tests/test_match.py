@@ -1,0 +1,56 @@
+import pytest
+
+from mssolve import InputError, parse
+from mssolve.rules import PRESETS, Size
+from mssolve.solver import advise, analyse
+from mssolve.web.match import Match
+from mssolve.web.review import review
+
+
+@pytest.mark.parametrize("cell", [(0, 0), (1, 2), (3, 3)])
+def test_the_first_click_is_safe_on_the_fullest_board(cell):
+    match = Match(Size(4, 4, 15), "classic", no_guess=False)
+    match.click(cell, timeout=30)
+    assert match.view()["state"] == "won"
+
+
+def test_too_many_mines_are_refused_before_the_first_click():
+    with pytest.raises(InputError, match="0 to 7 mines"):
+        Match(Size(4, 4, 8), "modern", no_guess=False)
+
+
+def test_early_flags_stay_and_the_view_shows_no_mine():
+    match = Match(PRESETS["expert"], "modern", no_guess=False)
+    match.game.flag((0, 0))
+    match.click((8, 8), timeout=30)
+    view = match.view()
+    assert (view["lines"][0][0], view["lines"][8][8], view["mines_left"]) == ("F", "0", 98)
+    assert set("".join(view["lines"])) <= set("012345678.F")
+
+
+@pytest.mark.parametrize("rule", ["classic", "modern"])
+def test_a_no_guess_board_clears_from_the_cell_that_was_clicked(rule):
+    match = Match(PRESETS["expert"], rule, no_guess=True)
+    match.click((3, 20), timeout=30)
+    while safe := analyse(match.evidence).safe:
+        match.open(sorted(safe), timeout=30)
+    assert match.view()["state"] == "won"
+
+
+@pytest.mark.parametrize(
+    ("board", "mines", "cell", "verdict"),
+    [
+        ("121\n...", 2, (1, 0), "avoidable"),  # a proved mine
+        (".1.0\n.1.0\n....", 1, (0, 0), "avoidable"),  # a guess while other cells are safe
+        ("1.\n1.", 1, (0, 1), "bad-luck"),
+        ("1.\n1.", 1, (1, 1), "bad-luck"),  # as good as the solver's own choice
+        ("2....\n" + ".....\n" * 4, 4, (0, 1), "worse-guess"),
+        ("2........\n" + ".........\n" * 8, 10, (1, 1), "worse-guess"),
+    ],
+)
+def test_a_fatal_click_is_judged_on_what_could_be_known(board, mines, cell, verdict):
+    before = analyse(parse(board, mines))
+    advice = advise(before, effort=1)
+    assert review(before, advice, cell).verdict == verdict
+    if not before.safe:
+        assert review(before, advice, advice.best.cell).verdict == "bad-luck"
