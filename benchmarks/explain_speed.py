@@ -6,13 +6,24 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
+from importlib import import_module
 
 import click
 from positions import played_positions
 
-from mssolve import COVERED, Position, analyse, explain
+from mssolve import COVERED, FLAG, Position, analyse, explain
 
 SAFE_CELLS_PER_TURN = 3
+
+
+def positions(games: int) -> Iterator[Position]:
+    """Every turn of some games, without flags and with every proved mine flagged."""
+    for position in played_positions(games):
+        yield position
+        for mine in analyse(position).certain_mines:
+            position = position.with_cell(mine, FLAG)
+        yield position
 
 
 def questions(position: Position, rng: random.Random) -> list[tuple[int, int] | None]:
@@ -41,7 +52,8 @@ def start_up_ms() -> float:
 @click.option("--games", default=100, show_default=True)
 def main(games: int) -> None:
     rng, times, smallest = random.Random(0), defaultdict(list), defaultdict(int)
-    for position in played_positions(games):
+    import_module("pysat.solvers")  # a cost of the process, not of any one explanation
+    for position in positions(games):
         for cell in questions(position, rng):
             began = time.process_time()
             answer = explain(position, cell)

@@ -125,6 +125,11 @@ def test_a_checker_rejects_a_tampered_proof():
     assert not check_proof(parse_dimacs(other_verdict), certificate.drup).ok
 
 
+def test_a_cnf_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit of 2,000,000"):
+        export(draw(*["." * 400] * 400, mines=30_000))
+
+
 def test_an_undecided_cell_has_no_proof():
     position = draw("..", "11", mines=1)
     with pytest.raises(InputError, match="undecided"):

@@ -85,12 +85,12 @@ def command(
             answer = hint(position, where=where, timeout=timeout, progress=report)
         else:
             answer = explain(position, cell, safe_only=safe, timeout=timeout, progress=report)
+    if proof and isinstance(answer, Explanation):
+        _write_proof(proof, position, answer, timeout)
     if as_json:
         print_json(explanation_document(answer))
     else:
         click.echo("\n\n".join(filter(None, _paragraphs(position, answer))), color=use_colour())
-    if proof and isinstance(answer, Explanation):
-        _write_proof(proof, position, answer, timeout)
 
 
 def _write_proof(folder: Path, position: Position, answer: Explanation, timeout: float) -> None:

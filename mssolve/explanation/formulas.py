@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import comb
 from typing import Literal, TypeAlias, get_args
 
 from mssolve.board import Position
@@ -20,6 +21,8 @@ Language: TypeAlias = Literal["dimacs", "opb"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 _MAX_UNARY = 150_000  # auxiliary variables; a larger total is counted in binary
+_MAX_CLAUSES = 2_000_000
+_CLAUSES_PER_ADDER = 16
 
 
 def export(position: Position, to: Language = "dimacs", *, total: bool = True) -> str:
@@ -73,6 +76,7 @@ class Cnf:
     def __init__(
         self, position: Position, cells: list[int], constraints: list[Constraint], mines: int | None
     ) -> None:
+        _check_length(constraints, 0 if mines is None else len(cells))
         self.variables = variables_for(cells)
         self.comments = _legend(position, self.variables, mines, "")
         self.clauses: list[Sequence[int]] = []
@@ -142,6 +146,20 @@ class Cnf:
                 self.clauses += _adder(inputs, column[-1], carries[-1])
             self.clauses.append((column[0] if mines & 1 else -column[0],))
             bits, mines = carries, mines >> 1
+
+
+def _check_length(constraints: list[Constraint], counted_cells: int) -> None:
+    clauses = _CLAUSES_PER_ADDER * counted_cells + sum(
+        comb(len(each.cells), size)
+        for each in constraints
+        for size in (each.mines + 1, each.mines - 1)
+        if size >= 0
+    )
+    if clauses > _MAX_CLAUSES:
+        raise InputError(
+            f"the CNF would have about {clauses:,} clauses, past the limit of {_MAX_CLAUSES:,}; "
+            "export --to opb has no such limit"
+        )
 
 
 def _adder(inputs: list[int], low: int, carry: int) -> Iterator[list[int]]:
