@@ -28,7 +28,7 @@ def split_rows(lines: list[Line], format: str | None) -> list[Row]:
             separator != "\t" and separator in rows[0].text and len(rows) < 3
         ):
             return _delimited(rows, separator)
-    if re.search(r"(?<!\S)(?:-1|10) ", text) and re.fullmatch(r"[-\d\s]+", text):
+    if " " in rows[0].text.strip() and _is_matrix(text):
         return [tokenised(line, None) for line in rows]
     squeezed = [Row(line, line.text.replace(" ", "").replace("\t", "")) for line in rows]
     if "0" in text or not any(" " in line.text for line in lines):
@@ -39,13 +39,19 @@ def split_rows(lines: list[Line], format: str | None) -> list[Row]:
 def tokenised(line: Line, separator: str | None) -> Row:
     """The cells between separators, each perhaps padded or quoted. An empty one is a blank."""
     check_size(1, line.text.count(separator or " ") // (1 if separator else 4) + 1)
-    bare = line.text.replace('"', "").replace("'", "")
+    bare = line.text.replace('\\"', "").replace('"', "").replace("'", "")
     tokens = list(map(str.strip, bare.split(separator)))
     cells = "".join(map(_TOKENS.get, tokens, tokens))
     if len(cells) != len(tokens):
         long = next(token for token in tokens if len(_TOKENS.get(token, token)) > 1)
         raise TextError(line.at + max(0, line.text.find(long)), f"{quote(long)} is not a cell")
     return Row(line, cells)
+
+
+def _is_matrix(text: str) -> bool:
+    """Whether these are ms-toollib's numbers without their brackets."""
+    has_code = re.search(r"(?<!\S)(?:-1|1[01])(?!\S)", text)
+    return bool(has_code and re.fullmatch(r"[-\d\s]++", text) and not re.search(r"\S{3}", text))
 
 
 def _is_exercism(rows: list[Line], text: str) -> bool:
@@ -95,7 +101,9 @@ def _with_blank_zeros(lines: list[Line], squeezed: list[Row], format: str | None
     ):
         check_rectangle(squeezed, hint=f"; {_SPACES}")
     if format is None:
-        wider = _by_column([row.line for row in rows], margins=True)
+        texts = [row.line.text for row in rows]
+        right = max(min(map(len, texts)), *(len(text.rstrip()) for text in texts))
+        wider = _by_column([row.line.cut(0, right) for row in rows], margins=True)
         if len(wider[0].cells) > len(rows[0].cells) and _blanks_fit(wider):
             raise InputError(
                 "the blanks beside this board can be read in two ways; choose one:\n"

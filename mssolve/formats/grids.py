@@ -23,12 +23,15 @@ from mssolve.grid import MAX_CELLS, check_size
 # What may stand between the items of a list: blanks, commas, and the marks of a comment block.
 _GAP = r"(?:[ \t,]|\n[ \t]*+(?:\*|//|#|>)?)*+"
 _ITEM = re.compile(_GAP + r"""(?:\[([^][]*+)]|\{([^{}]*+)}|"([^"\n]*+)"|'([^'\n]*+)')""")
+_ROW_LIST = r"\s*+\[[^][]++\][\s,]*+"
 _END = re.compile(_GAP + r"[]}]")
 _LIST = rf"""(?:\[(?={_GAP}[]["'])|\{{(?={_GAP}\{{))"""
 
 
 def read_typed(lines: list[Line], format: str | None, given: Count | None) -> Sketch:
     lines, prose = part_prose(lines)
+    if title := _size_title(filled(lines)):
+        lines, prose = lines[lines.index(title) + 1 :], [*prose, title]
     count = stated_count(prose)
     if not (rows := filled(lines)):
         if not count:
@@ -37,6 +40,8 @@ def read_typed(lines: list[Line], format: str | None, given: Count | None) -> Sk
     try:
         if format in emoji.FORMATS or (not format and any(map(emoji.is_emoji, rows[:99]))):
             sketch = emoji.read(rows, format)
+        elif are_lists(rows):
+            sketch = _as_list(interpret([_bracketed(row) for row in rows], format, given or count))
         else:
             sketch = _read_labelled(lines, format, given or count)
     except TextError as error:
@@ -47,6 +52,14 @@ def read_typed(lines: list[Line], format: str | None, given: Count | None) -> Sk
     if skipped := sum(not stated_count([line]) for line in prose):
         sketch = sketch.remark(f"{plural(skipped, 'line')} of words skipped")
     return sketch._replace(stated=count)
+
+
+def _size_title(rows: list[Line]) -> Line | None:
+    """A first line such as `16x30`, if it is the size of the rest and so not a row."""
+    size = re.fullmatch(r"\s*+(\d++) ?[x\xd7] ?(\d++)\s*+", rows[0].text) if len(rows) > 1 else None
+    if size and str(len(rows) - 1) in size.groups() and len(rows[0].text) != len(rows[1].text):
+        return rows[0]
+    return None
 
 
 def _read_labelled(lines: list[Line], format: str | None, count: Count | None) -> Sketch:
@@ -88,11 +101,26 @@ def read_list(text: str, start: int, format: str | None, given: Count | None) ->
     if has_strings and not format and _is_exercism(rows):
         format = "exercism"
     sketch = interpret(rows, format, given or count)
-    if sketch.format == "leetcode-rows" and not has_strings:
-        sketch = sketch._replace(format="leetcode")
+    if not has_strings:
+        sketch = _as_list(sketch)
     if find_list(text[end.end() :]) is not None:
+        if sketch.cols == 1 and has_strings:
+            raise TextError(end.end(), "put one pair of brackets round all the rows")
         sketch = sketch.remark("later lists skipped")
     return sketch._replace(stated=count)
+
+
+def are_lists(lines: list[Line]) -> bool:
+    """Whether each line is a list of its own, as a loop of `print(row)` leaves them."""
+    return len(lines) > 1 and all(re.fullmatch(_ROW_LIST, line.text) for line in lines)
+
+
+def _bracketed(line: Line) -> Row:
+    return _listed_row(line.cut(line.text.index("[") + 1, line.text.index("]")))
+
+
+def _as_list(sketch: Sketch) -> Sketch:
+    return sketch._replace(format="leetcode") if sketch.format == "leetcode-rows" else sketch
 
 
 def _listed_row(line: Line) -> Row:

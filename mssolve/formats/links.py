@@ -138,11 +138,18 @@ def _unmask(masked: int, bits: int) -> int:
 
 
 def write_tatham(game: Game) -> str:
-    """An unmasked ID, whose first click is the first opened zero, or else the first opened cell."""
-    layout, seen = game.layout, game.position
-    clicks = (f"{col},{row}," for value in range(COVERED) for row, col in seen.find(value))
+    layout = game.layout
     bits = layout.cells.translate(bytes.maketrans(b"\0\1", b"01")) + b"0" * (-len(layout.cells) % 4)
-    return f"{layout.cols}x{layout.rows}:{next(clicks, '')}u{int(bits, 2):0{len(bits) // 4}x}"
+    return f"{layout.cols}x{layout.rows}:{_first_click(game)}u{int(bits, 2):0{len(bits) // 4}x}"
+
+
+def _first_click(game: Game) -> str:
+    """The first opened zero, or else number, unless that click would open more than is open."""
+    seen, replay = game.position, Game(game.layout)
+    start = next((cell for value in range(COVERED) for cell in seen.find(value)), None)
+    if start is None or any(seen[cell] >= COVERED for cell in replay.open(start)):
+        return ""
+    return f"{start[1]},{start[0]},"
 
 
 _KINDS: dict[str, tuple[str, Callable[[Line, re.Match[str]], Sketch]]] = {

@@ -5,6 +5,7 @@ import struct
 
 from mssolve.errors import InputError
 from mssolve.formats.sketch import Sketch, plural
+from mssolve.formats.text import Line
 from mssolve.game import Game
 
 _HEADER = struct.Struct(">BBH")
@@ -24,8 +25,9 @@ def is_plausible(data: bytes) -> bool:
     return cols * rows >= max(1, mines) and (len(data) < 6 or (data[4] < cols and data[5] < rows))
 
 
-def from_hex(text: str, *, forced: bool) -> bytes | None:
-    """The bytes, if `text` is MBF written in hexadecimal and not a grid of digits."""
+def from_hex(lines: list[Line], *, forced: bool) -> bytes | None:
+    """The bytes, if these lines are MBF in hexadecimal and not a grid of digits."""
+    text = "\n".join([line.text for line in lines[:_MAX_HEX]])
     if len(text) > _MAX_HEX or not re.fullmatch(r"\s*+(?:[0-9a-fA-F]{2}\s*+)++", text, re.ASCII):
         return None
     data, words = bytes.fromhex(text), text.split()

@@ -93,14 +93,11 @@ def _given_count(mines: int | None, mines_left: int | None) -> Count | None:
 
 def _sketch(data: str | bytes, text: str, format: str | None, given: Count | None) -> Sketch:
     """Try the dialects that announce themselves; anything else is a grid."""
-    if format in (None, "mbf"):
-        if isinstance(data, bytes) and mbf.is_whole(data):
-            return mbf.read(data)
-        if packed := mbf.from_hex(text, forced=bool(format)):
-            return mbf.read(packed)
     control = re.search(r"[\x00-\x06\x0e-\x19]", text)
-    if isinstance(data, bytes) and (format == "mbf" or (control and mbf.is_plausible(data))):
-        return mbf.read(data)
+    if isinstance(data, bytes) and format in (None, "mbf"):
+        is_damaged = control and (format or len(data) < 4 or mbf.is_plausible(data))
+        if is_damaged or mbf.is_whole(data):
+            return mbf.read(data)
     if control:
         raise TextError(control.start(), "this is binary data, and neither text nor an MBF file")
     lines = lines_of(text)
@@ -111,14 +108,17 @@ def _sketch(data: str | bytes, text: str, format: str | None, given: Count | Non
         return files.read_metasweeper(rows)
     if format in (None, *links.FORMATS) and (sketch := links.read(rows, format)):
         return sketch
+    untitled = files.from_header(rows)
+    if format in (None, "mbf") and (packed := mbf.from_hex(untitled, forced=bool(format))):
+        return mbf.read(packed)
     if format in ("mbf", *links.FORMATS):
         raise TextError(rows[0].at, f"this is not in the {format} format")
-    untitled = files.from_header(rows)
     if format in ("mine", "java") or (not format and files.is_mine_file(untitled)):
         return files.read_mine_file(untitled, format)
     if format in (None, "kata") and files.is_kata(untitled):
         return files.read_kata(untitled)
-    if format not in emoji.FORMATS and (start := grids.find_list(text)) is not None:
+    start = None if format in emoji.FORMATS else grids.find_list(text)
+    if start is not None and not grids.are_lists(untitled):
         return grids.read_list(text, start, format, given)
     return grids.read_typed(lines, format, given)
 

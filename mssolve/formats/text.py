@@ -78,9 +78,10 @@ def lines_of(text: str) -> list[Line]:
         if not part.lstrip().startswith(("```", "~~~")):
             lines.append(Line(at, part))
         at += len(part) + 1
-    for mark in (">", "//"):
-        if all(line.text.lstrip().startswith(mark) for line in lines if line.text):
-            return [line.cut(line.text.find(mark) + len(mark + " ")) for line in lines]
+    # A star is a cell too, but not beside LeetCode's letters.
+    mark = re.compile(r"\s*+(?:>|//|/?\*++/?) ?" if "E" in text else r"\s*+(?:>|//) ?")
+    if all(mark.match(line.text) for line in lines if line.text):
+        return [line.cut(match.end()) for line in lines if (match := mark.match(line.text))]
     return lines
 
 

@@ -1,0 +1,179 @@
+"""Bad input gets a message with its place, and nothing else can come out of a reader."""
+
+import re
+import tracemalloc
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from test_formats import EXAMPLES
+
+from mssolve import InputError, parse
+from mssolve.cli import cli
+from mssolve.formats import MAX_BYTES, READ_FORMATS, read
+
+FUZZ = settings(
+    max_examples=700,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column", "cause"),
+    [
+        ("", 1, 1, "empty"),
+        (" \n\n", 1, 1, "empty"),
+        ("mines: 3\n", 1, 9, "no board"),
+        ("hello world", 1, 1, "not a row"),
+        ("...\n12\n...", 2, 3, "2 cells, but other rows have 3"),
+        ("mines: 1\r\n0..\r\n0...\r\n0..", 3, 4, "4 cells"),
+        ("..\n121\n...", 1, 3, "2 cells"),
+        ("1 . .\n1 1 9", 2, 5, "at most 8"),
+        ("9..\n...", 1, 1, "at most 8"),
+        ("oo1F\n002.\n001.", 1, 1, "zero is written 0"),
+        ("001Z\n002.\n001.", 1, 4, "'Z' is not a cell"),
+        ("001F\n002.\n0l1.", 3, 2, "'l' is not a cell"),
+        ("001E\n002.\n001.", 1, 4, "'E' is not a cell"),
+        ("BB1M\nBB2.\nBB1M", 2, 4, "'.' is not a cell"),
+        ("0,0,1,F\n0,,2,.", 2, 3, "empty"),
+        ("0,0,1,F\n0,0,22,.", 2, 5, "'22' is not a cell"),
+        ("1..\n...\nand another\n1..", 3, 1, "words among the rows"),
+        ("  1 2 3 4 5\n1 0 0 1 F\n2 0 0 2 .\n3 0 0 1 .", 2, 3, "under 5 column labels"),
+        ("mines: many\n1.", 1, 8, "whole number"),
+        ("mines: -1\n1.", 1, 8, "whole number"),
+        ("mines: 2.5\n1.", 1, 8, "whole number"),
+        ("mines: 1\nmines: 2\n1.", 2, 8, "twice"),
+        ("mines: " + "9" * 5000 + "\n1.", 1, 8, "limit"),
+        ("1.\n\x1b[2J", 2, 1, r"'\x1b' is not a cell"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 3, 1, "binary"),
+        ("[" * 100_000, 1, 2, "nest too deeply"),
+        ("[" * 9999 + "]" * 9999, 1, 2, "nest too deeply"),
+        ('[[["E"]]]', 1, 2, "nest too deeply"),
+        ("[]", 1, 1, "no cells"),
+        ("[[]]", 1, 1, "no cells"),
+        ('[["E","M"],\n ["E"', 2, 2, "cut short"),
+        ('[["E","M"],\n ["E"]]', 2, 6, "1 cell, but"),
+        ('[["E","M"],\n ["E","2"]]', 2, 8, "says 2, but the mines beside it make 1"),
+        ("[[0,13]]", 1, 5, "'13' is not a cell"),
+        ("4x3x2\n001F\n002\n001H", 3, 4, "the header says 4"),
+        ("4x3x2\n001F\n002H", 3, 5, "3 rows, not 2"),
+        ("4x2x2\n001F\n002H\n001H", 4, 1, "2 rows, not 3"),
+        ("4x3x2\n001F\n002Z\n001H", 3, 4, "'Z' is not a cell"),
+        ("3 4\n...*\n....\n0 0", 3, 5, "3 rows, not 2"),
+        ("99999x99999x5\nHH", 1, 1, "limit"),
+        ("99999 99999\n..", 1, 1, "limit"),
+        ("99999x99999:0,0,u0", 1, 1, "limit"),
+        ("?b=9999999999&m=0", 1, 4, "limit"),
+        ("?analysis=9999aaaaR", 1, 11, "limit"),
+        ("rows: 99999\ncolumns: 99999\nmines: 1\n[view]\nU", 1, 7, "limit"),
+        ("?analysis=aeadaaacd2clSc", 1, 25, "cut short"),
+        ("?analysis=aeadaaacS" + "Z" * 99, 1, 19, "does not fit"),
+        ("?b=43&m=20", 1, 11, "3 digits here, not 2"),
+        ("?b=43&m=2z8", 1, 10, "'z' does not belong"),
+        ("4x3:9,0,u101", 1, 5, "off the board"),
+        ("9x9:r10,u,0123abcd", 1, 1, "seed"),
+        ("9x9n10#123456", 1, 1, "seed"),
+        ("||:one:|| ||:cat:||\n||:one:|| ||:dog:||", 2, 11, "not a cell"),
+        ("0️⃣🍎", 1, 4, "'🍎' is not a cell"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_the_message_gives_the_place_the_cause_and_an_example(text, line, column, cause):
+    with pytest.raises(InputError) as refusal:
+        parse(text)
+    message, example = str(refusal.value).split("\n", 1)
+    assert message.startswith(f"line {line}, column {column}: ")
+    assert cause in message
+    assert parse(example).lines() == ["001F", "002.", "001."]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (bytes([4, 3, 0, 2, 3, 0, 3]), "byte 8: this MBF file is cut short"),
+        (bytes([4, 3, 0, 2, 3, 0]), "byte 7: this MBF file is cut short"),
+        (bytes([30, 16, 0, 99, 0, 0, 1]), "cut short"),
+        (bytes([9, 9, 0]), "cut short"),
+        ("04 03 00 02 03 00", "cut short"),
+        ("040300020300", "cut short"),
+        (bytes([4, 3, 0, 1, 3, 0, 3, 2]), "too long"),
+        (bytes([4, 3, 0, 2, 3, 0, 4, 0]), r"byte 7: .* \(0, 4\) off"),
+        (bytes([4, 3, 0, 2, 3, 0, 3, 0]), "twice"),
+        ("mines: 2\nEM", "holds 1 mine, not 2"),
+    ],
+)
+def test_other_refusals(data, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(data)
+
+
+def test_a_claimed_size_allocates_nothing():
+    tracemalloc.start()
+    for text in ("2000x2000x5\nHH", "2000x2000:u0", "?b=20002000&m=0", "?analysis=GqGqaaaaS"):
+        with pytest.raises(InputError):
+            parse(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 1_000_000
+
+
+def test_the_limits():
+    row = "." * 2000 + "\n"
+    assert parse(row * 2000).rows == 2000
+    for data in (row * 2001, "." * 4_000_001, b"." * (MAX_BYTES + 1)):
+        with pytest.raises(InputError, match="past the limit"):
+            parse(data)
+
+
+def test_files_that_cannot_be_read(tmp_path):
+    escapes = tmp_path / "\x1b]0;title\x07.txt"
+    escapes.write_text("\x1b[31mMy board\n1\x1b\n\x9b1")
+    for path in (tmp_path, tmp_path / "\x1b[2Jmissing", escapes):
+        result = CliRunner().invoke(cli, ["convert", str(path), "--to", "native"], color=True)
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert result.stderr.replace("\n", "").isprintable()
+
+
+PIECES = [*"0123489.?#-_xXFMEBHm*! \t\n\n,;|[]{}\"':/=&\0\x1b²٣ß", "||", "-1", "10", "99999"]
+PIECES += ["mines: ", "💣", "⬜", "🟦", ":one:", "```", "[view]", "Field #1:", "\ud800"]
+
+
+@st.composite
+def damaged_examples(draw):
+    text = draw(st.sampled_from([example for _, example in EXAMPLES]))
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(text)))
+        piece = draw(st.sampled_from(["", *PIECES]))
+        text = text[:at] + piece + text[at + draw(st.sampled_from([0, 1, 1, 5, 99])) :]
+    return text
+
+
+def check_reader(data, format):
+    try:
+        reading = read(data, format=format)
+    except InputError as error:
+        said = str(error).replace("\n", "")
+    else:
+        said = reading.summary
+        assert re.fullmatch(r"Read as .*: \d+x\d+, .*", said)
+        assert parse(str(reading.position), format="native").cells
+    assert said.isprintable()
+
+
+@FUZZ
+@given(damaged_examples(), st.none() | st.sampled_from(READ_FORMATS))
+def test_fuzz_damaged_examples(text, format):
+    check_reader(text, format)
+
+
+@FUZZ
+@given(
+    st.binary(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=20).map("".join),
+    st.none() | st.sampled_from(READ_FORMATS),
+)
+def test_fuzz_noise(data, format):
+    check_reader(data, format)

@@ -1,0 +1,154 @@
+"""`mssolve click`, on layouts and on positions, and the transcripts in the manual."""
+
+import json
+import os
+import random
+import re
+import shlex
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from oracle import all_layouts, around, small_position
+
+from mssolve import COVERED
+from mssolve.cli import cli
+
+ROOT = Path(__file__).parent.parent
+PAGES = {name: (ROOT / "docs" / name).read_text("utf-8") for name in ("click.md", "formats.md")}
+
+
+def run(*arguments, text=None):
+    return CliRunner().invoke(cli, ["click", *map(str, arguments)], input=text)
+
+
+def leetcode_529(board, row, col):
+    if board[row][col] == "M":
+        board[row][col] = "X"
+    elif board[row][col] == "E":
+        near = around((row, col), len(board), len(board[0]))
+        board[row][col] = str(sum(board[r][c] == "M" for r, c in near) or "B")
+        for r, c in near if board[row][col] == "B" else ():
+            leetcode_529(board, r, c)
+
+
+def test_clicks_agree_with_leetcode():
+    for seed in range(120):
+        rng = random.Random(seed)
+        rows, cols = rng.randint(1, 6), rng.randint(1, 6)
+        board = [[rng.choice("EEEEM") for _ in range(cols)] for _ in range(rows)]
+        for _ in range(3):
+            text, cell = json.dumps(board), (rng.randrange(rows), rng.randrange(cols))
+            leetcode_529(board, *cell)
+            letters = "".join(map("".join, board))
+            state = "lost" if "X" in letters else "playing" if "E" in letters else "won"
+            answer = json.loads(run("-", *cell, "--json", text=text).stdout)
+            assert answer == {"board": list(map("".join, board)), "state": state}
+            printed, *ending = run("-", *cell, text=text).stdout.splitlines()
+            assert json.loads(printed) == board
+            assert [line.split(":")[0].lower() for line in ending] == [state][state == "playing" :]
+            if state == "lost":
+                break
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("EEM\nMEE", "1EM\nMEE"),
+        ("3x2x2\nHHF\n?HH", "3x2x2\n1HF\n?HH"),
+        ("3x2x2\nhhM\nmhh", "3x2x2\n1hM\nmhh"),
+        ("||:one:|| ||:boom:|| ||:one:||", ":one: ||:boom:|| ||:one:||"),
+    ],
+)
+def test_the_board_keeps_its_dialect(before, after):
+    assert run("-", 0, 0, text=before).stdout == after + "\n"
+
+
+def test_a_format_that_cannot_hold_the_board_is_not_overwritten(tmp_path):
+    path = tmp_path / "field.txt"
+    path.write_text("1 3\n.*.\n0 0\n")
+    printed = run(path, 0, 0)
+    assert printed.stdout == "1ME\n"
+    assert "cannot hold" in printed.stderr
+    assert run(path, 0, 0, "--in-place").exit_code == 2
+    assert path.read_text() == "1 3\n.*.\n0 0\n"
+
+
+def test_in_place_follows_a_link_and_keeps_the_mode(tmp_path):
+    path, link = tmp_path / "board.txt", tmp_path / "link.txt"
+    path.write_text("EME")
+    path.chmod(0o640)
+    link.symlink_to(path)
+    assert run(link, 0, 0, "--in-place").stdout == ""
+    assert run(link, 0, 2, "--in-place").stdout.startswith("Won")
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("1M1\n", 0o640)
+    assert link.is_symlink()
+    assert sorted(tmp_path.iterdir()) == [path, link]
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "board.txt"
+    path.write_text("EME")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    result = run(path, 0, 0, "--in-place")
+    assert result.exit_code == 2
+    assert "No space left" in result.stderr
+    assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "EME")
+
+
+def test_a_million_cells(tmp_path):
+    text = ("E" * 1000 + "\n") * 1000
+    assert run("-", 500, 500, "--output", tmp_path / "after", text=text).stdout.startswith("Won")
+    assert (tmp_path / "after").read_text() == text.replace("E", "B")
+
+
+def test_the_odds_on_a_position_agree_with_listing_every_layout():
+    for position in map(small_position, range(40)):
+        cell, layouts = next(position.find(COVERED)), all_layouts(position)
+        result = run("-", *cell, "--json", text=str(position))
+        assert result.exit_code == (0 if layouts else 1)
+        if layouts:
+            near = around(cell, position.rows, position.cols)
+            seen = Counter("mine" if cell in m else str(len(m.intersection(near))) for m in layouts)
+            odds = json.loads(result.stdout)
+            assert odds["mine"] == pytest.approx(seen.pop("mine", 0) / len(layouts))
+            assert odds["numbers"] == pytest.approx({k: n / len(layouts) for k, n in seen.items()})
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "cause"),
+    [
+        ("EM", [0, 2], "off the 1x2 board"),
+        ("EM", [-1, 0], "off the 1x2 board"),
+        ("EM", [0, 0, "--in-place"], "standard input"),
+        ("EM", [0, 0, "--in-place", "--output", "x"], "not both"),
+        ("EM", [0, 0, "--output", "no/such/folder"], "cannot write"),
+        ("1..", [0, 1], "--mines"),
+        ("mines: 1\n1..", [0, 0], "already open"),
+        ("mines: 1\n1..", [0, 1, "--output", "x"], "where the mines are"),
+    ],
+)
+def test_mistakes(text, arguments, cause):
+    result = run("-", *arguments, text=text)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    re.findall(r"(?s)```console\n\$ (.*?)\n(.*?)```", "".join(PAGES.values())),
+)
+def test_the_manual_s_transcripts(command, output, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    words = shlex.split(command)
+    text = words[1].replace("\\n", "\n") if words[0] == "printf" else None
+    assert CliRunner().invoke(cli, words[words.index("mssolve") + 1 :], input=text).output == output
+
+
+def test_the_manual_s_program(capsys):
+    exec(re.search(r"(?s)```python\n(.*?)```", PAGES["click.md"])[1], {})
+    assert capsys.readouterr().out in ("won\n", "lost\n")

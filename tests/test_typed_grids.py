@@ -1,0 +1,213 @@
+"""Grids as people type them: every style gives the same position, or a refusal that helps."""
+
+import itertools
+import random
+import re
+
+import pytest
+from oracle import around, draw, scattered
+
+from mssolve import InputError, parse
+from mssolve.formats import read
+
+EXAMPLE = ["001F", "002.", "001."]
+
+
+def played(seed):
+    """Rows of a game in progress, with zeros, flags and covered cells, flooded as in real play."""
+    rng = random.Random(seed)
+    while True:
+        rows, cols = rng.choice([(5, 6), (9, 9), (8, 13), (12, 5), (16, 30)])
+        cells = list(itertools.product(range(rows), range(cols)))
+        mines = set(rng.sample(cells, rows * cols // 6))
+        shown = {}
+        waiting = rng.sample(sorted(set(cells) - mines), 4)
+        while waiting:
+            cell = waiting.pop()
+            near = around(cell, rows, cols)
+            shown[cell] = str(len(mines.intersection(near)))
+            waiting += [other for other in near if shown[cell] == "0" and other not in shown]
+        shown |= dict.fromkeys(rng.sample(sorted(mines), 2), "F")
+        lines = ["".join(shown.get((r, c), ".") for c in range(cols)) for r in range(rows)]
+        if set("".join(lines)) >= set("0.F"):
+            return lines
+
+
+def typed(lines, rng):
+    """The rows in a style drawn at random."""
+    covered = rng.choice(".?#-_HhUuXx")
+    zero = rng.choice("00 " if covered == "." else "00. ")
+    flag, gap = (
+        rng.choice("Ff*!"),
+        rng.choice(["", "", " ", "  ", "\t", ",", ", ", ";", "|", " | "]),
+    )
+    table = str.maketrans(".0F", covered + zero + flag)
+    rows = [gap.join(line.translate(table)) for line in lines]
+    if zero != " " and rng.random() < 0.5:
+        first, mark = rng.choice([0, 1]), rng.choice([gap or " ", ": ", " | "])
+        columns = [str(c if gap else c % 10) for c in range(first, first + len(lines[0]))]
+        if rng.random() < 0.8:
+            rows = [f"{r:2}{mark}{row}" for r, row in enumerate(rows, first)]
+            columns[0] = f"  {mark.replace(':', ' ')}{columns[0]}"
+        rows = [gap.join(columns)] * (rng.random() < 0.8) + rows
+    indent = rng.choice(["", "", "    ", "\t"]) if zero != " " else ""
+    rows = [indent + row for row in rows]
+    if rng.random() < 0.3:
+        rows = [rng.choice(["My board", "# Stuck on expert", "Game 12, move 3"]), "", *rows]
+    if rng.random() < 0.3:
+        rows = ["```text", *rows, "```"]
+    text = rng.choice(["\n", "\r\n"]).join(["", *rows, ""][rng.randrange(2) :])
+    return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])), zero
+
+
+@pytest.mark.parametrize("seeds", [range(start, start + 150) for start in range(0, 600, 150)])
+def test_every_style_reads_the_same(seeds):
+    for seed in seeds:
+        lines = played(seed)
+        data, zero = typed(lines, random.Random(seed))
+        try:
+            position = parse(data)
+        except InputError as error:
+            refusal = str(error)
+        else:
+            assert position.lines() == lines, seed
+            continue
+        # Only a whole column of blanks at the edge is in doubt.
+        assert zero == " ", (seed, refusal)
+        assert "--format spaces" in refusal or "write 0" in refusal, seed
+        assert any({line[edge] for line in lines} == {"0"} for edge in (0, -1)), (seed, refusal)
+
+
+def test_native_text_always_reads_as_itself():
+    for seed in range(400):
+        rng = random.Random(seed)
+        rows, cols = rng.randint(1, 6), rng.randint(1, 6)
+        position = scattered(rows, cols, rng.randint(0, rows * cols // 2), rng.random(), seed)
+        for gap in ("", " ", ","):
+            text = "\n".join(gap.join(line) for line in position.lines())
+            assert parse(text, position.mines) == position, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "  a b c d\n1 0 0 1 F\n2 0 0 2 .\n3 0 0 1 .",
+        "  1 2 3 4\nA 0 0 1 F\nB 0 0 2 .\nC 0 0 1 .",
+        "3 001F\n2 002.\n1 001.",
+        "1. 001F\n2. 002.\n3. 001.",
+        "0:001F\n1:002.\n2:001.",
+        "  0123\n0 001F 0\n1 002. 1\n2 001. 2\n  0123",
+        "    0 1 2 3\n  +--------\n0 | 0 0 1 F\n1 | 0 0 2 .\n2 | 0 0 1 .",
+        "    0 1 2 3\n    -------\n0 | 0 0 1 F\n1 | 0 0 2 .\n2 | 0 0 1 .",
+        "|   | 0 | 1 | 2 | 3 |\n|---|---|---|---|---|\n"
+        "| 0 | 0 | 0 | 1 | F |\n| 1 | 0 | 0 | 2 | . |\n| 2 | 0 | 0 | 1 | . |",
+        "+----+\n|001F|\n|002.|\n|001.|\n+----+",
+        "┌─────────┐\n│ 0 0 1 F │\n│ 0 0 2 . │\n│ 0 0 1 . │\n└─────────┘",
+        "| | |1|F|\n| | |2|.|\n| | |1|.|",
+        '"0","0","1","F"\n"0","0","2","."\n"0","0","1","."',
+        ",0,1,2,3\n0,0,0,1,F\n1,0,0,2,.\n2,0,0,1,.",
+        "Stuck here;;;;\n;;;;\n0;0;1;F;\n0;0;2;.;\n0;0;1;.;",
+        "> 001F\n> 002.\n> 001.",
+        "Help\n========\n001F\n\n002.\n\n001.\nAny ideas?",
+        "3x4\n001F\n002.\n001.",
+        "001F  \n002.\n 001.\r",
+        "0\xa00\xa01\xa0F\n0 0 2 ·\n0 0 1 ·",
+        '["001F", "002.", "001."]',
+        "[[0, 0, 1, 'F'], [0, 0, 2, '?'], [0, 0, 1, '?']]",
+        "--1F\n--2#\n--1#",
+    ],
+)
+def test_furniture_is_skipped(text):
+    assert parse(text).lines() == EXAMPLE
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("1 . .\n2 . .", ["1..", "2.."]),
+        ("0 1\n1 .", ["01", "1."]),
+        ("1 2\n. .", ["12", ".."]),
+        ("123\n...", ["123", "..."]),
+        ("1x2x1\nxxxxx", ["1.2.1", "....."]),
+        ("---\n121", ["...", "121"]),
+        ("  121\n  ...", ["121", "..."]),
+        (". 1 1\n. 1 1", [".11", ".11"]),
+        (".1 1.\n11 11", [".101.", "11011"]),
+        ("11 \n.1\n11", ["11", ".1", "11"]),
+        (".1 1.\n11 11\n\n11\n.1", [".101.", "11011", "00000", "11000", ".1000"]),
+    ],
+)
+def test_cells_are_not_taken_for_furniture(text, lines):
+    assert parse(text).lines() == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("  1F\n  2.\n  1.", {"spaces": EXAMPLE, "native": ["1F", "2.", "1."]}),
+        ("..1*\n..11", {"mrgris": ["001F", "0011"], "native": ["..1F", "..11"]}),
+        ("..*\n...", {"kata": ["...", "..."], "native": ["..F", "..."]}),
+        ("1*\n11", {"kata": ["..", ".."], "native": ["1F", "11"]}),
+        (".1?\n.??", {"mrgris": ["01.", "0.."], "native": [".1.", "..."]}),
+    ],
+)
+def test_an_ambiguous_board_names_the_options_that_settle_it(text, readings):
+    with pytest.raises(InputError) as refusal:
+        parse(text)
+    assert set(re.findall(r"--format (\S+)", str(refusal.value))) == set(readings)
+    assert {name: parse(text, format=name).lines() for name in readings} == readings
+
+
+def test_a_reading_that_contradicts_itself_gives_way():
+    assert parse("..1*\n..2.\n..1.").lines() == ["..1F", "..2.", "..1."]
+    assert parse("..1*\n..11", mines=3).lines() == ["..1F", "..11"]
+
+
+def test_a_typo_does_not_change_what_the_symbols_mean():
+    assert parse("..1*\n..5?\n..1?").lines() == ["001F", "005.", "001."]
+
+
+@pytest.mark.parametrize(
+    ("header", "total"),
+    [
+        ("mines: 2", 2),
+        ("Mines=2", 2),
+        ("MINES 2", 2),
+        ("# total mines: 2", 2),
+        ("mines:,2,,", 2),
+        ("Level 7, 2 mines", 2),
+        ("mines left: 1", 2),
+        ("Mines remaining: 0", 1),
+        ("1 mine left", 2),
+        ("mines left: -1", 0),
+        ("Minesweeper 2", None),
+    ],
+)
+def test_headers(header, total):
+    assert parse("\n".join([header, *EXAMPLE])) == draw(*EXAMPLE, mines=total)
+    assert parse("\n".join([*EXAMPLE, header])).mines == total
+
+
+def test_options_override_the_header():
+    text = "\n".join(["mines: 7", *EXAMPLE])
+    assert parse(text, mines=2).mines == parse(text, mines_left=1).mines == 2
+    with pytest.raises(InputError, match="not both"):
+        parse(text, mines=2, mines_left=1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "total"), [(9, 9, 10), (16, 16, 40), (16, 30, 99), (24, 30, 180), (9, 8, None)]
+)
+def test_a_preset_size_assumes_its_total_and_says_so(rows, cols, total):
+    text = ("." * cols + "\n") * rows
+    reading = read(text)
+    assert reading.position.mines == total
+    assert (f"{total} mines (assumed" if total else "no mine total") in reading.summary
+    assert "assumed" not in read(text, mines=5).summary
+
+
+def test_the_summary_is_one_line_that_says_what_was_decided():
+    assert read("Stuck\n0 ..1!\n1 ..2#\n2 ..1#", mines_left=1).summary == (
+        "Read as a hand-typed grid (. = zero, # = covered, ! = flag, labels skipped, "
+        "1 line of words skipped): 3x4, 2 mines (1 left as given, and 1 flag)"
+    )
