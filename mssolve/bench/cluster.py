@@ -1,5 +1,6 @@
 """The workers of a Dask cluster. Its scheduler hands a dead worker's games to the others."""
 
+import logging
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -26,6 +27,14 @@ class Cluster:
                 "--scheduler needs Dask: install mssolve with its extra, mssolve[cluster]"
             ) from None
         self._address = address
+        # Every failure is raised too, and Dask would log it with a traceback.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+        try:
+            _, port = distributed.comm.addressing.get_address_host_port(address)
+        except (ValueError, NotImplementedError):
+            port = 0
+        if not 0 < port < 2**16:
+            raise InputError(f"a scheduler's address is like tcp://HOST:8786, not {address!r}")
         try:
             self._client: Any = distributed.Client(  # type: ignore[no-untyped-call]
                 address, timeout=_CONNECT_SECONDS, set_as_default=False

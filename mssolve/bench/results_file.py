@@ -1,6 +1,5 @@
 """The file behind `--output`: JSON Lines, a header and then a line for each game as it ends."""
 
-import fcntl
 import json
 import os
 import stat
@@ -66,6 +65,8 @@ class ResultsFile:
                 os.fsync(self._file.fileno())
 
     def _claim(self, match: Match) -> Match:
+        import fcntl  # POSIX only, and `mssolve --help` imports this module anywhere
+
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:

@@ -27,7 +27,13 @@ _DEFAULT_GAMES = 1000
 
 @click.command("bench")
 @game_options
-@click.option("--strategy", type=click.Choice(STRATEGIES), default="strong", show_default=True)
+@click.option(
+    "--strategy",
+    type=click.Choice(STRATEGIES),
+    default="strong",
+    show_default=True,
+    help="Who plays.",
+)
 @click.option(
     "--effort", type=float, default=1.0, help="Scales the search of strong.  [default: 1]"
 )
@@ -43,7 +49,9 @@ _DEFAULT_GAMES = 1000
     metavar="N",
     help=f"How many to play; {_DEFAULT_GAMES} by default, on one board.",
 )
-@click.option("--seed", type=int, default=0, show_default=True, metavar="N")
+@click.option(
+    "--seed", type=int, default=0, show_default=True, metavar="N", help="Picks the layouts."
+)
 @click.option(
     "--jobs",
     type=click.IntRange(1, _MAX_JOBS),
@@ -166,6 +174,10 @@ def _show(source: Match | Path, number: int, turn: int) -> None:
 
     with redirect_stdout(sys.stderr):  # a bot may print
         if isinstance(source, Path):
+            if not source.exists():
+                raise click.UsageError(
+                    f"there is no saved run {source}; to save the board, redirect standard output"
+                )
             with closing(ResultsFile(source)) as saved:
                 game = replay(saved, number, turn)
         else:

@@ -1,10 +1,12 @@
 """`mssolve generate`: deal a board."""
 
+import sys
+
 import click
 
 from mssolve.cli.board_input import write_atomically
 from mssolve.cli.game_options import game_options
-from mssolve.cli.terminal import json_option, note, print_json, timeout_option
+from mssolve.cli.terminal import json_option, note, print_json, progress_bar, timeout_option
 from mssolve.formats import WRITE_FORMATS, leetcode_rows, losses, write
 from mssolve.game import Game
 from mssolve.generation import DIFFICULTIES, Difficulty, Puzzle, generate
@@ -37,7 +39,13 @@ _HARDEST = {
     metavar="FORMAT",
     help=f"One of: {', '.join(WRITE_FORMATS)}.",
 )
-@click.option("--output", type=click.Path(dir_okay=False), help="Write the board to this file.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False),
+    default="-",
+    help="Write the board to this file.",
+)
 @timeout_option
 @json_option
 def command(
@@ -49,7 +57,7 @@ def command(
     start: Cell | None,
     opened: bool,
     to: str,
-    output: str | None,
+    output: str,
     timeout: float,
     as_json: bool,
 ) -> None:
@@ -64,31 +72,36 @@ def command(
       mssolve analyse game.txt
     """
     size = size or PRESETS["expert"]
-    puzzle = generate(
-        *size,
-        rule=rule,
-        start=start,
-        seed=seed,
-        no_guess=no_guess,
-        difficulty=difficulty,
-        timeout=timeout,
-    )
+    with progress_bar("Searching") as progress:
+        puzzle = generate(
+            *size,
+            rule=rule,
+            start=start,
+            seed=seed,
+            no_guess=no_guess,
+            difficulty=difficulty,
+            timeout=timeout,
+            progress=progress,
+        )
     game = Game(puzzle.layout)
     if opened:
         game.open(puzzle.start)
-    notes = _summary(puzzle, size)
-    if output not in (None, "-") or not as_json:
+    to_file = output != "-"
+    if to_file or not as_json:
         data = write(game, to)
-        notes += losses(game, to)
-        if output is None or output == "-":
-            click.echo(data, nl=False)
-        else:
+        if to_file:
             write_atomically(output, data)
+        elif to == "mbf" and sys.stdout.isatty():
+            raise click.UsageError("MBF is binary: give --output, or redirect it to a file")
+        else:
+            click.echo(data, nl=False)
+        if lost := losses(game, to):
+            note(f"Lost in {to}: {', '.join(lost)}.")
     if as_json:
         keys = ("start", "seed", "hardest", "bbbv", "repaired")
         facts = {key: getattr(puzzle, key) for key in keys}
         print_json({**size._asdict(), "rule": rule, "board": leetcode_rows(game), **facts})
-    note("\n".join(notes))
+    note("\n".join(_summary(puzzle, size)))
 
 
 def _summary(puzzle: Puzzle, size: Size) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mssolve.board import COVERED, Layout
-from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.errors import BudgetError, InputError
 from mssolve.game import Game
 from mssolve.generation.search import Search, usual_starts
@@ -47,16 +47,18 @@ def generate(
     no_guess: bool = False,
     difficulty: Difficulty | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress = None,
 ) -> Puzzle:
     """A board on which `start` is safe (classic) or a zero (modern); by default the middle cell.
 
     With `no_guess`, logic alone clears it from `start`. `difficulty` implies `no_guess`, and is
     the hardest deduction needed: one number at a time, a pair, or more than that.
+    `progress` is called now and then with the share of `timeout` used.
     Raises `InputError` if there is no such board, and `BudgetError` if none was found in time.
     """
     if difficulty not in (None, *DIFFICULTIES):
         raise InputError(f"unknown difficulty {difficulty!r}: choose {', '.join(DIFFICULTIES)}")
-    deadline = Deadline(timeout)
+    deadline = Deadline(timeout, progress)
     size = Size(rows, cols, mines)
     if seed is None:
         seed = random.SystemRandom().randrange(10**9)
