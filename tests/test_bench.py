@@ -1,0 +1,252 @@
+import json
+import math
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import mssolve
+from mssolve.bench.play import Match, Record, Result
+from mssolve.bench.results_file import ResultsFile
+from mssolve.bench.score import Score, Standings
+from mssolve.cli import cli
+from mssolve.rules import PRESETS
+
+SAMPLE = Path(__file__).parent / "data" / "bench-v1.jsonl"
+SAMPLE_RUN = "--preset beginner --strategy safest --compare heuristic --games 12 --seed 7"
+QUICK = "--preset beginner --strategy heuristic --jobs 1"
+
+
+def bench(options, *more):
+    arguments = ["bench", *options.split(), *map(str, more)]
+    return CliRunner().invoke(cli, arguments, catch_exceptions=False)
+
+
+def report(options, *more):
+    done = bench(options, *more, "--json")
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def refusal(options, *more):
+    done = bench(options, *more)
+    assert (done.exit_code, done.stdout) == (2, "")
+    return done.stderr
+
+
+def outcome(document):
+    return [document[key] for key in ("games", "wins", "guesses_per_game", "signature")]
+
+
+def saved_games(path):
+    return [json.loads(line) for line in path.read_text().splitlines()[1:]]
+
+
+def test_the_signature_follows_the_seed_and_not_the_jobs():
+    one, three = (report("--preset beginner --games 150 --jobs", jobs) for jobs in (1, 3))
+    assert outcome(one) == outcome(three)
+    assert one["player"] == "strong"
+    assert one["signature"] != report("--preset beginner --games 150 --seed 1")["signature"]
+
+
+@pytest.mark.parametrize("rule", ["classic", "modern"])
+def test_bench_counts_what_decide_does_on_the_documented_layouts(rule):
+    wins = guesses = 0
+    blank = mssolve.Position(8, 10, bytes([mssolve.COVERED]) * 80, 15)
+    [start] = mssolve.decide(blank, rule=rule).cells
+    for number in range(60):
+        game = mssolve.Game(mssolve.deal(8, 10, 15, start, rule=rule, seed=f"4/{number}"))
+        game.open(start)
+        while not game.over:
+            decision = mssolve.decide(game.position)
+            guesses += decision.is_guess
+            game.open(*decision.cells)
+        wins += game.state == "won"
+    found = report("--size 8x10 --mines 15 --games 60 --seed 4 --rule", rule)
+    assert (found["wins"], found["win_rate"]) == (wins, wins / 60)
+    assert found["guesses_per_game"] == guesses / 60
+
+
+def test_with_no_board_named_the_table_has_every_preset():
+    lines = bench("--games 5").stdout.splitlines()
+    assert [line.split()[:3] for line in lines[1:5]] == [[name, "strong", "5"] for name in PRESETS]
+
+
+def test_a_comparison_is_the_two_separate_runs_paired(tmp_path):
+    path = tmp_path / "run.jsonl"
+    both = report(QUICK, "--games", 200, "--compare", "strong@2", "--output", path)
+    paired = both["compare"]
+    assert outcome(both) == outcome(report(QUICK, "--games", 200))
+    assert outcome(paired) == outcome(report("--preset beginner --effort 2 --games 200"))
+    pairs = [tuple(result["won"] for result in game["results"]) for game in saved_games(path)]
+    assert paired["only_first_won"] == pairs.count((True, False))
+    assert paired["only_second_won"] == pairs.count((False, True))
+    assert paired["difference"] == pytest.approx(both["win_rate"] - paired["win_rate"])
+
+
+def binomial(n, k, p):
+    return math.comb(n, k) * p**k * (1 - p) ** (n - k)
+
+
+@pytest.mark.parametrize("rate", [0.07, 0.41, 0.92])
+def test_the_interval_covers_the_true_rate_95_times_in_100(rate):
+    intervals = {wins: Score("", 500, wins).interval for wins in range(501)}
+    covering = [wins for wins, (low, high) in intervals.items() if low <= rate <= high]
+    assert sum(binomial(500, wins, rate) for wins in covering) == pytest.approx(0.95, abs=0.01)
+    assert (intervals[0][0], intervals[500][1]) == (0, 1)
+
+
+@pytest.mark.parametrize(("first", "second"), [(0.1, 0.1), (0.15, 0.05), (0.04, 0.3)])
+def test_the_paired_interval_covers_the_true_difference_95_times_in_100(first, second):
+    standings, covered = Standings(Match(PRESETS["expert"], players=("a", "b"))), 0
+    standings.scores[0].games = 200
+    for ahead in range(100):
+        for behind in range(100):
+            standings.only_first_won, standings.only_second_won = ahead, behind
+            low, high = standings.difference_interval
+            chance = binomial(200, ahead, first) * binomial(
+                200 - ahead, behind, second / (1 - first)
+            )
+            covered += chance * (low <= first - second <= high)
+    assert covered == pytest.approx(0.95, abs=0.01)
+
+
+def test_a_bot_plays_the_same_games_as_a_strategy():
+    options = "--preset beginner --rule modern --games 40"
+    by_bot = report(options, "--player", "bots:heuristic")
+    assert outcome(by_bot) == outcome(report(options, "--strategy", "heuristic"))
+
+
+def test_a_bot_that_uses_random_is_repeatable():
+    options = "--size 4x4 --mines 2 --games 80 --player bots:any_cell --jobs"
+    assert outcome(report(options, 1)) == outcome(report(options, 2))
+
+
+def test_a_bots_guesses_are_the_turns_that_were_not_proved():
+    # After the first click, a 1 at the end of the row, the next cell is the mine for certain.
+    forced = report("--size 1x3 --mines 1 --games 50 --player bots:first_cell")
+    assert 0 < forced["wins"] < 50
+    assert forced["guesses_per_game"] == pytest.approx(1 - forced["win_rate"])
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        ("no_such_module:play", "No module named 'no_such_module'"),
+        ("bots:missing", "no attribute 'missing'"),
+        ("bots:COVERED", "not a callable"),
+        ("bots.py:play", "bots:play"),
+        ("bots", "module:function"),
+        ("bots:wants_more", "must take one argument"),
+        ("bots:raises", "ZeroDivisionError: division by zero"),
+        ("bots:raises", "bots.py, line"),
+        ("bots:exits", "SystemExit"),
+        ("bots:crashes", "exit code 7"),
+        ("bots:forgets", "returned None"),
+        ("bots:passes", "opens nothing new"),
+        ("bots:repeats", "opens nothing new"),
+        ("bots:strays", "off the 9x9 board"),
+        ("bots:halves", "a move is (row, col)"),
+    ],
+)
+def test_a_bad_bot_is_told_what_it_did(bot, cause):
+    assert cause in refusal("--preset beginner --jobs 1 --player", bot)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--games 0", "--games"),
+        ("--effort nan", "effort"),
+        ("--compare strong@x", "unknown player"),
+        ("--size 3x3 --mines 9", "0 to 8 mines"),
+        ("--player bots:heuristic --strategy strong", "not both"),
+        ("--scheduler tcp://127.0.0.1:x", "like tcp://HOST:8786"),
+        ("--turn 2", "needs --show-game"),
+    ],
+)
+def test_bad_options_name_their_cause(options, cause):
+    assert cause in refusal(options)
+
+
+def test_a_file_cut_anywhere_resumes_to_the_same_run(tmp_path):
+    path = tmp_path / "run.jsonl"
+    whole = report(QUICK, "--games", 30, "--output", path)
+    data = path.read_bytes()
+    header, line = data.index(b"\n"), data.index(b"\n", 1000)
+    for cut in (0, header, header + 1, line - 20, line, line + 1):
+        path.write_bytes(data[:cut])
+        assert outcome(report(QUICK, "--games", 30, "--output", path)) == outcome(whole)
+        assert sorted(game["game"] for game in saved_games(path)) == list(range(30))
+
+
+def test_gaps_are_filled_and_repeats_count_once(tmp_path):
+    path = tmp_path / "run.jsonl"
+    fewer = report(QUICK, "--games", 20, "--output", path)
+    header, *lines = path.read_text().splitlines()
+    path.write_text("\r\n".join([header, *lines[::-2], "", *lines[:5], ""]), encoding="utf-8-sig")
+    more = report(QUICK, "--games", 50, "--output", path)
+    assert outcome(more) == outcome(report(QUICK, "--games", 50))
+    assert outcome(report(QUICK, "--games", 20, "--output", path)) == outcome(fewer)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"seed": 7', '"seed": 8', "seed 8, not 7"),
+        ('"classic"', '"modern"', "rule modern, not classic"),
+        ('"safest"', '"strong"', "players"),
+        ('"version": 1', '"version": 2', "version 2"),
+        ('{"format"', "my notes", "not a results file"),
+        ('{"game":4,', "", "line 6"),
+        ('"moves":"', '"moves":"1', "no longer makes the moves"),
+    ],
+)
+def test_a_file_that_is_not_this_run_is_left_alone(old, new, cause, tmp_path):
+    path = tmp_path / "run.jsonl"
+    text = SAMPLE.read_text().replace(old, new)
+    path.write_text(text)
+    assert cause in refusal(SAMPLE_RUN, "--games", 20, "--output", path)
+    assert path.read_text() == text
+
+
+def test_a_bot_that_never_repeats_itself_can_resume(tmp_path):
+    options = ["--preset beginner --player bots:unseeded --output", tmp_path / "run.jsonl"]
+    report(*options, "--games", 10)
+    assert report(*options, "--games", 20)["games"] == 20
+
+
+def test_two_runs_cannot_share_a_file(tmp_path):
+    first = ResultsFile(tmp_path / "run.jsonl", Match(PRESETS["expert"]))
+    assert "another run is writing" in refusal("--output", first.path)
+    first.append([Record(0, (Result(True, (0, 0), 0, 0, 0),))])
+    first.close()
+    assert report("--games 1 --output", first.path)["wins"] == 1
+
+
+def test_version_1_of_the_format_still_opens(tmp_path):
+    found = report(SAMPLE_RUN, "--output", shutil.copy(SAMPLE, tmp_path))
+    assert outcome(found) == [12, 10, 11 / 12, "30e1f62a4ad32a81"]
+    assert found["compare"]["wins"] == 5
+    board = bench("--show-game 3 --turn 0 --output", SAMPLE).stdout
+    assert " ".join(board.split()) == (
+        "EEEEEMEEE EEEEEEEEE EEEEEEEEE EEMMEEEME EEEEEEEEE EEEEEMEEM EEEEEEEEE EMMMEEMEE EEEEEEEEE"
+    )
+
+
+def test_a_saved_game_comes_back_as_a_board(tmp_path):
+    path = tmp_path / "run.jsonl"
+    report(QUICK, "--games", 20, "--seed", 2, "--output", path)
+    for game in saved_games(path):
+        number, [result] = game["game"], game["results"]
+        first, before, last = (
+            bench("--output", path, "--show-game", number, "--turn", turn).stdout
+            for turn in (1, -1, 999)
+        )
+        assert first == bench(QUICK, "--seed", 2, "--show-game", number).stdout
+        assert mssolve.parse(first)[tuple(result["start"])] != mssolve.COVERED
+        assert "E" in before
+        assert "X" not in before
+        assert ("X" not in last) == ("E" not in last) == result["won"]
+    assert "does not hold game 20" in refusal("--show-game 20 --output", path)
