@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
+import orjson
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
+from starlette.types import Message
 
 from mssolve.deadline import Deadline
 from mssolve.web import limits
@@ -15,6 +17,7 @@ from mssolve.web.fields import Fields
 
 Document: TypeAlias = dict[str, Any]
 
+_PATIENCE = 0.05  # seconds
 _workers = ThreadPoolExecutor(limits.MAX_WORKERS)
 
 
@@ -23,7 +26,7 @@ class Job:
 
     def __init__(self, body: bytes) -> None:
         self.fields = Fields(body)
-        self.abandoned = False
+        self._hang_up: asyncio.Future[Message] | None = None
         self._deadline = Deadline(limits.MAX_SECONDS)
 
     @property
@@ -32,27 +35,30 @@ class Job:
         self.progress(0)
         return self._deadline.remaining
 
+    def watch(self, request: Request) -> None:
+        """After the body, the only message left to receive is that the exchange is over."""
+        self._hang_up = asyncio.ensure_future(request.receive())
+
     def progress(self, _fraction: float) -> None:
         """Given to the solver, which it stops once nobody waits for the answer."""
-        if self.abandoned:
+        if self._hang_up and self._hang_up.done():
             raise ClientDisconnect
 
 
 def endpoint(answer: Callable[[Job], Document]) -> Callable[[Request], Awaitable[Response]]:
+    def encoded(job: Job) -> bytes:
+        return orjson.dumps(answer(job))  # `json` takes longer over the floats than the solver
+
     async def respond(request: Request) -> Response:
         job = Job(await _body(request))
-        work = asyncio.wrap_future(_workers.submit(lambda: JSONResponse(answer(job))))
-        # After the body, the only message left to receive is that the client has gone.
-        hang_up = asyncio.ensure_future(request.receive())
-        hang_up.add_done_callback(lambda _: work.cancel())
+        loop = asyncio.get_running_loop()
+        # Most answers are done before watching for a hang-up would be worth its cost.
+        watch = loop.call_later(_PATIENCE, job.watch, request)
         try:
-            await asyncio.wait([work])
+            content = await loop.run_in_executor(_workers, encoded, job)
         finally:
-            job.abandoned = True
-            hang_up.cancel()
-        if work.cancelled():
-            raise ClientDisconnect
-        return work.result()
+            watch.cancel()
+        return Response(content, media_type="application/json")
 
     return respond
 

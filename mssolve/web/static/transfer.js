@@ -5,7 +5,7 @@ import { addOptions, byId, isTyping } from "./dom.js";
 import { asRequest } from "./position.js";
 import { sentence } from "./words.js";
 
-const EXTENSIONS = { mine: "mine", leetcode: "json" };
+const EXTENSIONS = { mine: "mine", java: "mine", metasweeper: "board" };
 
 export class Importer {
   #imports = new Latest();
