@@ -43,21 +43,28 @@ def post(connection: HTTPConnection, path: str, body: bytes) -> None:
     assert response.status == 200
 
 
-def best_ms(call, *arguments) -> float:
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        call(*arguments)
-        times.append(1000 * (time.perf_counter() - start))
-    return min(times)
+def ms(call, *arguments) -> float:
+    start = time.perf_counter()
+    call(*arguments)
+    return 1000 * (time.perf_counter() - start)
+
+
+def best_times(connection: HTTPConnection, text: str, strategy: str) -> list[float]:
+    """The library, a bare trip and the server take turns, to meet the same load and caches."""
+    body = json.dumps({"board": text, "strategy": strategy}).encode()
+    rounds = [
+        (
+            ms(library, text, strategy),
+            ms(post, connection, "/bare", body),
+            ms(post, connection, "/api/analyse", body),
+        )
+        for _ in range(REPEATS)
+    ]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def meets_target(connection: HTTPConnection, label: str, texts: list[str], strategy: str) -> bool:
-    rows = []
-    for text in texts:
-        body = json.dumps({"board": text, "strategy": strategy}).encode()
-        trips = [best_ms(post, connection, path, body) for path in ("/bare", "/api/analyse")]
-        rows.append([best_ms(library, text, strategy), *trips])
+    rows = [best_times(connection, text, strategy) for text in texts]
     call, bare, server = map(median, zip(*rows, strict=True))
     allowed = 2 * call + bare
     print(
@@ -83,4 +90,4 @@ def main() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    sys.exit(0 if main() else "the target was missed")

@@ -1,6 +1,7 @@
 import pytest
 
 from mssolve import InputError, parse
+from mssolve.deadline import Deadline
 from mssolve.rules import PRESETS, Size
 from mssolve.solver import advise, analyse
 from mssolve.web.match import Match
@@ -10,7 +11,7 @@ from mssolve.web.review import review
 @pytest.mark.parametrize("cell", [(0, 0), (1, 2), (3, 3)])
 def test_the_first_click_is_safe_on_the_fullest_board(cell):
     match = Match(Size(4, 4, 15), "classic", no_guess=False)
-    match.click(cell, timeout=30)
+    match.click(cell, Deadline(30))
     assert match.view()["state"] == "won"
 
 
@@ -22,7 +23,7 @@ def test_too_many_mines_are_refused_before_the_first_click():
 def test_early_flags_stay_and_the_view_shows_no_mine():
     match = Match(PRESETS["expert"], "modern", no_guess=False)
     match.game.flag((0, 0))
-    match.click((8, 8), timeout=30)
+    match.click((8, 8), Deadline(30))
     view = match.view()
     assert (view["lines"][0][0], view["lines"][8][8], view["mines_left"]) == ("F", "0", 98)
     assert set("".join(view["lines"])) <= set("012345678.F")
@@ -31,9 +32,9 @@ def test_early_flags_stay_and_the_view_shows_no_mine():
 @pytest.mark.parametrize("rule", ["classic", "modern"])
 def test_a_no_guess_board_clears_from_the_cell_that_was_clicked(rule):
     match = Match(PRESETS["expert"], rule, no_guess=True)
-    match.click((3, 20), timeout=30)
+    match.click((3, 20), Deadline(30))
     while safe := analyse(match.evidence).safe:
-        match.open(sorted(safe), timeout=30)
+        match.open(sorted(safe), Deadline(30))
     assert match.view()["state"] == "won"
 
 

@@ -6,6 +6,7 @@ from threading import Lock
 from typing import Any
 
 from mssolve.board import COVERED, FLAG, Position
+from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError, InputError
 from mssolve.game import Game
 from mssolve.generation import generate
@@ -39,18 +40,18 @@ class Match:
         """What the solver may go by. The player's flags can be wrong."""
         return self.game.position.without_flags()
 
-    def click(self, cell: Cell, timeout: float) -> None:
+    def click(self, cell: Cell, deadline: Deadline) -> None:
         """Open a covered cell, or chord on a number."""
         value = self.game.position[cell]
         if value == COVERED:
-            self.open([cell], timeout)
+            self.open([cell], deadline)
         elif value != FLAG:
             self._move(lambda: self.game.chord(cell))
 
-    def open(self, cells: list[Cell], timeout: float) -> None:
+    def open(self, cells: list[Cell], deadline: Deadline) -> None:
         """Open `cells`, flagged or not."""
         if not self.started:
-            self._deal(cells[0], timeout)
+            self._deal(cells[0], deadline)
         position = self.game.position
         for cell in cells:
             if position[cell] == FLAG:
@@ -63,13 +64,18 @@ class Match:
             move()
             self._ended = time.monotonic() if self.game.over else None
 
-    def _deal(self, start: Cell, timeout: float) -> None:
+    def _deal(self, start: Cell, deadline: Deadline) -> None:
         if not self.no_guess:
             layout = deal(*self.size, start, rule=self.rule)
         else:
             try:
                 layout = generate(
-                    *self.size, rule=self.rule, start=start, no_guess=True, timeout=timeout
+                    *self.size,
+                    rule=self.rule,
+                    start=start,
+                    no_guess=True,
+                    timeout=deadline.remaining,
+                    progress=deadline.progress,
                 ).layout
             except BudgetError:
                 raise InputError("no guess-free board turned up in time: try fewer mines") from None

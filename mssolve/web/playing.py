@@ -48,7 +48,7 @@ class Matches:
     def click(self, job: Job) -> Document:
         match = self._find(job)
         with match.lock:
-            match.click(job.fields.cell(), job.seconds_left)
+            match.click(job.fields.cell(), job.deadline)
             return match.view()
 
     def flag(self, job: Job) -> Document:
@@ -72,7 +72,7 @@ class Matches:
                 if best.mine_probability:
                     odds = risk(analysis, best.mine_probability)
                     note = f"It had to guess, and chose {best.cell} at a risk of {odds}."
-            match.open(cells, job.seconds_left)
+            match.open(cells, job.deadline)
             return {**match.view(), "note": note, "opened": cells}
 
     def hint(self, job: Job) -> Document:

@@ -41,6 +41,12 @@ class _Server(uvicorn.Server):
 
 def server_for(app: ASGIApp) -> uvicorn.Server:
     config = uvicorn.Config(
-        app, log_level="error", access_log=False, lifespan="off", ws="none", proxy_headers=False
+        app,
+        log_level="error",
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        http="h11",  # httptools, if it is installed, would take headers of any size
+        proxy_headers=False,
     )
     return _Server(config)

@@ -27,13 +27,13 @@ class Job:
     def __init__(self, body: bytes) -> None:
         self.fields = Fields(body)
         self._hang_up: asyncio.Future[Message] | None = None
-        self._deadline = Deadline(limits.MAX_SECONDS)
+        self.deadline = Deadline(limits.MAX_SECONDS, self.progress)
 
     @property
     def seconds_left(self) -> float:
-        self._deadline.check()
+        self.deadline.check()
         self.progress(0)
-        return self._deadline.remaining
+        return self.deadline.remaining
 
     def watch(self, request: Request) -> None:
         """After the body, the only message left to receive is that the exchange is over."""

@@ -4,7 +4,7 @@ import { element, isPressed, onToggle } from "./dom.js";
 
 const LARGEST_TILE = 76;
 const ZOOMED_TILE = 36;
-const ROOMY_TILE = 28; // from this up, there is no call to zoom
+const ROOMY_TILE = 28; // from this up, a per cent sign fits and there is no call to zoom
 const SMALL_TILE = 20; // below this, only every fifth row and column is numbered
 const TINY_TILE = 10; // below this, percentages are left out
 const AXIS = 18; // room for the row and column numbers
@@ -124,6 +124,7 @@ export class Board {
     const zoomed = isPressed(this.#zoom) && !this.#zoom.disabled;
     const tile = zoomed ? ZOOMED_TILE : fitted;
     this.#frame.classList.toggle("zoomed", zoomed);
+    this.#sheet.classList.toggle("roomy", tile >= ROOMY_TILE);
     this.#sheet.classList.toggle("small", tile < SMALL_TILE);
     this.#sheet.classList.toggle("tiny", tile < TINY_TILE);
     this.#sheet.style.setProperty("--tile", `${tile}px`);
