@@ -45,13 +45,6 @@ def test_the_manual_s_examples(name, example):
         assert parse(copy.encode("utf-8-sig"), 2, format=needed) == reading.position
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "boards").iterdir()), ids=lambda path: path.name)
-def test_the_example_boards_state_their_total(path):
-    reading = read(path.read_bytes())
-    assert reading.position.mines
-    assert "assumed" not in reading.summary
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -74,7 +67,7 @@ def test_the_example_boards_state_their_total(path):
         "4x3:0,0,u101",
         "4x3n2a:0,0,101",
         "Try https://example.org/puzzles/js/mines.html#4x3%3A0%2C0%2Cma8d.",
-        ":zero::zero::one:|| :bomb: ||\n:zero::zero::two:|| :two: ||\n:zero::zero::one:|| :bomb: ||",
+        ":zero::zero::one:|| :bomb: ||\n:zero::zero::two:|| :two: ||\n:zero::zero::one:||:bomb:||",
         "0️⃣0️⃣1️⃣||💣||\n0️⃣0️⃣2️⃣||2️⃣||\n0️⃣0️⃣1️⃣||💣||",
         "⬜⬜1️⃣||<:cat:123>||\n⬜⬜2️⃣||`2`||\n⬜⬜1️⃣||<:cat:123>||",
     ],

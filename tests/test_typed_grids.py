@@ -107,11 +107,17 @@ def test_native_text_always_reads_as_itself():
         '"0","0","1","F"\n"0","0","2","."\n"0","0","1","."',
         ",0,1,2,3\n0,0,0,1,F\n1,0,0,2,.\n2,0,0,1,.",
         "Stuck here;;;;\n;;;;\n0;0;1;F;\n0;0;2;.;\n0;0;1;.;",
+        "```001F\n002.\n001.\n```",
+        "`001F`\n`002.`\n`001.`",
+        "..1* ..2x ..1x",
         "> 001F\n> 002.\n> 001.",
         "Help\n========\n001F\n\n002.\n\n001.\nAny ideas?",
         "3x4\n001F\n002.\n001.",
         "001F  \n002.\n 001.\r",
         "0\xa00\xa01\xa0F\n0 0 2 ·\n0 0 1 ·",
+        "row,0,1,2,3\n0,0,0,1,F\n1,0,0,2,.\n2,0,0,1,.",
+        "\uff10\uff10\uff11\uff26\n002\uff1f\n001\uff1f",
+        "array([[ 0.,  0.,  1., 11.],\n [ 0.,  0.,  2., 10.],\n [ 0.,  0.,  1., 10.]])",
         '["001F", "002.", "001."]',
         "[[0, 0, 1, 'F'], [0, 0, 2, '?'], [0, 0, 1, '?']]",
         "--1F\n--2#\n--1#",
@@ -131,6 +137,7 @@ def test_furniture_is_skipped(text):
         ("1x2x1\nxxxxx", ["1.2.1", "....."]),
         ("---\n121", ["...", "121"]),
         ("  121\n  ...", ["121", "..."]),
+        ("  mines: 1\n  1.\n  1.", ["1.", "1."]),
         (". 1 1\n. 1 1", [".11", ".11"]),
         (".1 1.\n11 11", [".101.", "11011"]),
         ("11 \n.1\n11", ["11", ".1", "11"]),
@@ -180,7 +187,13 @@ def test_a_typo_does_not_change_what_the_symbols_mean():
         ("Mines remaining: 0", 1),
         ("1 mine left", 2),
         ("mines left: -1", 0),
+        ("Stuck (mines: 2)", 2),
+        ("**Mines:** 2", 2),
+        ("mines: 1,000", 1000),
+        ("mines: 1 000", 1000),
+        ("Level 3 1,000 mines", 1000),
         ("Minesweeper 2", None),
+        ("Tatham's Mines 2", None),
     ],
 )
 def test_headers(header, total):
@@ -204,6 +217,10 @@ def test_a_preset_size_assumes_its_total_and_says_so(rows, cols, total):
     assert reading.position.mines == total
     assert (f"{total} mines (assumed" if total else "no mine total") in reading.summary
     assert "assumed" not in read(text, mines=5).summary
+
+
+def test_two_boards_are_not_joined_in_silence():
+    assert "blank lines between rows" in read("1.\n..\n\n1.\n..").summary
 
 
 def test_the_summary_is_one_line_that_says_what_was_decided():

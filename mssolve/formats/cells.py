@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from mssolve.errors import InputError
 from mssolve.formats.dialects import CODES
 from mssolve.formats.sketch import DIGITS, Row, Sketch, check_rectangle
-from mssolve.formats.text import Line, TextError, filled, quote
+from mssolve.formats.text import Line, TextError, filled, indent, quote
 from mssolve.grid import MAX_CELLS, check_size
 
 _OPENED = DIGITS + " "
 _SPACES = "if blanks are opened zeros, use --format spaces"
-_TOKENS = CODES | {"": " "}
+_NUMBERS = CODES | {digit: digit for digit in DIGITS}
+_TOKENS = {"": " "} | {n + point: _NUMBERS[n] for n in _NUMBERS for point in ("", ".", ".0")}
 
 
 def split_rows(lines: list[Line], format: str | None) -> list[Row]:
@@ -30,6 +31,8 @@ def split_rows(lines: list[Line], format: str | None) -> list[Row]:
             return _delimited(rows, separator)
     if " " in rows[0].text.strip() and _is_matrix(text):
         return [tokenised(line, None) for line in rows]
+    if (format == "mrgris" or (not format and "x" in text)) and _is_one_line_board(text):
+        return [Row(rows[0].cut(*word.span()), word[0]) for word in re.finditer(r"\S+", text)]
     squeezed = [Row(line, line.text.replace(" ", "").replace("\t", "")) for line in rows]
     if "0" in text or not any(" " in line.text for line in lines):
         return squeezed
@@ -54,6 +57,11 @@ def _is_matrix(text: str) -> bool:
     return bool(has_code and re.fullmatch(r"[-\d\s]++", text) and not re.search(r"\S{3}", text))
 
 
+def _is_one_line_board(text: str) -> bool:
+    """mrgris ends a row at any blank."""
+    return bool(re.fullmatch(r" *+(?:[.0-8x*]{2,}+ *+)++", text))
+
+
 def _is_exercism(rows: list[Line], text: str) -> bool:
     return " " in text and "*" in text and not text.strip("* \n")
 
@@ -70,7 +78,7 @@ def _delimited(lines: list[Line], separator: str) -> list[Row]:
     if any("0" in row.cells for row in rows) or not _blanks_fit(rows):
         # Blanks are not zeros here, so only a spreadsheet's empty margins may be blank.
         rows = [row for row in rows if row.cells.strip()]
-        left = min(_indent(row.cells) for row in rows)
+        left = min(indent(row.cells) for row in rows)
         rows = [Row(row.line, row.cells[left:].rstrip()) for row in rows]
         if any("0" in row.cells for row in rows) or not _blanks_fit(rows):
             _refuse_blanks(rows, separator)
@@ -116,7 +124,7 @@ def _with_blank_zeros(lines: list[Line], squeezed: list[Row], format: str | None
 def _by_column(lines: list[Line], *, margins: bool, pitch: int | None = None) -> list[Row]:
     """Cells by their place in the line, with or without the blank margins."""
     texts = [line.text for line in filled(lines)] or [line.text for line in lines]
-    left = min(map(_indent, texts))
+    left = min(map(indent, texts))
     right = max(len(text if margins else text.rstrip()) for text in texts)
     pitch = pitch or next(step for step in (4, 3, 2, 1) if _has_pitch(texts, left, step))
     if right - left == 1:
@@ -146,10 +154,6 @@ def _has_pitch(texts: list[str], left: int, pitch: int) -> bool:
     return pitch == 1 or (
         not any(map(str.strip, gaps)) and any(re.search(beside, text) for text in texts)
     )
-
-
-def _indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
 
 
 def _blanks_fit(rows: Sequence[Row]) -> bool:

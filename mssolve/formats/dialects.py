@@ -29,7 +29,9 @@ class Dialect(NamedTuple):
         return translate(self.format, rows, self.table, is_layout=self.is_layout)
 
 
-_NATIVE = Dialect("native", symbols(_TYPED), "a position in which only 0 is a zero")
+_NATIVE = Dialect(
+    "native", symbols(_TYPED), "a position: . is covered, as are - ? # x, and * is a flag"
+)
 _DOTS = Dialect("mrgris", symbols(_TYPED | {".": "0"}), ". is an opened zero")
 _DASHES = Dialect("tatham-text", symbols(_TYPED | {"-_": "0"}), "a dash is an opened zero")
 _CODEWARS = Dialect("codewars", symbols(_TYPED | {"X": "F"}), "x is a mine")
@@ -47,8 +49,8 @@ FORCED = {
 
 def interpret(rows: Sequence[Row], format: str | None, count: Count | None = None) -> Sketch:
     """Give the symbols their meaning: the one that `format` names, or the only one that fits."""
-    used = set("".join([row.cells for row in rows]))
-    used = {symbol.upper() if symbol.isascii() else symbol for symbol in used}
+    typed = set("".join([row.cells for row in rows]))
+    used = {symbol.upper() if symbol.isascii() else symbol for symbol in typed}
     if _MINUS_ONE in used and format in (None, "ms-toollib"):
         layout = _MINED_MATRIX.read(rows)
         if format or (len(used) > 1 and _is_possible(layout, count)):
@@ -62,7 +64,7 @@ def interpret(rows: Sequence[Row], format: str | None, count: Count | None = Non
         sketch = _LEETCODE.read(rows)
     else:
         sketch = _choose(rows, used, count)
-    return sketch if sketch.is_layout else _with_legend(sketch, used)
+    return sketch if sketch.is_layout else _with_legend(sketch, typed)
 
 
 def _is_leetcode(rows: Sequence[Row], used: set[str]) -> bool:
@@ -127,10 +129,10 @@ def _with_legend(sketch: Sketch, used: set[str]) -> Sketch:
     table = FORCED[sketch.format].table
     if sketch.format in (_MATRIX.format, _OPENENV.format) or all(table[s] == s for s in used):
         return sketch
-    own = {"mrgris": ".X*", "tatham-text": "-?*!", "codewars": "?X"}.get(sketch.format, "")
+    own = {"mrgris": ".x*", "tatham-text": "-?*!", "codewars": "?x"}.get(sketch.format, "")
     if not used <= set(own + DIGITS):
         sketch = sketch._replace(format="grid")
     for meaning, name in (("0", "zero"), (".", "covered"), ("F", "flag")):
-        if spellings := [s.strip() or "space" for s in sorted(used) if table[s] == meaning]:
+        if spellings := [s.strip() or "space" for s in sorted(used - {"0"}) if table[s] == meaning]:
             sketch = sketch.remark(f"{' '.join(spellings)} = {name}")
     return sketch

@@ -18,7 +18,16 @@ from mssolve.formats.sketch import (
     symbols,
     translate,
 )
-from mssolve.formats.text import Count, Line, TextError, board_size, is_prose, number
+from mssolve.formats.text import (
+    MAX_PROSE,
+    Count,
+    Line,
+    TextError,
+    board_size,
+    indent,
+    is_prose,
+    number,
+)
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS
 
@@ -33,7 +42,7 @@ _VIEW = symbols({"U?#": ".", "F": "F", "X@*": "X"})
 
 def _rows(lines: Sequence[Line], header: Line, size: tuple[int, int]) -> list[Row]:
     """The rows under a header, which must be as many and as wide as it says."""
-    lines = [line.cut(len(line.text) - len(line.text.lstrip())) for line in lines]
+    lines = [line.cut(indent(line.text)) for line in lines]
     rows = [Row(line, line.text.rstrip()) for line in lines]
     if rows:
         check_rectangle(rows[: size[0]], size[1])
@@ -45,7 +54,7 @@ def _rows(lines: Sequence[Line], header: Line, size: tuple[int, int]) -> list[Ro
 
 def from_header(lines: list[Line]) -> list[Line]:
     """The lines below any title."""
-    for index, line in enumerate(lines):
+    for index, line in enumerate(lines[:MAX_PROSE]):
         if not is_prose(line) or re.fullmatch(_KATA_HEADER, line.text):
             return lines[index:]
     return lines

@@ -12,7 +12,9 @@ from mssolve.formats.text import (
     Count,
     Line,
     TextError,
+    check_no_row,
     filled,
+    indent,
     is_prose,
     part_prose,
     quote,
@@ -37,6 +39,9 @@ def read_typed(lines: list[Line], format: str | None, given: Count | None) -> Sk
         if not count:
             raise TextError(prose[0].at, f"{quote(prose[0].text)} is not a row of cells")
         raise TextError(prose[-1].end, "there is no board under this header")
+    # Indentation that the title shares cannot be cells.
+    if prose and (margin := min(indent(line.text) for line in [*prose, *rows])):
+        lines = [line.cut(margin) for line in lines]
     try:
         if format in emoji.FORMATS or (not format and any(map(emoji.is_emoji, rows[:99]))):
             sketch = emoji.read(rows, format)
@@ -49,6 +54,9 @@ def read_typed(lines: list[Line], format: str | None, given: Count | None) -> Sk
         if line and is_prose(line):
             raise TextError(line.at, "there are words among the rows; give one board") from None
         raise
+    check_no_row(prose, sketch.cols)
+    if sketch.rows == len(rows) < sum(rows[0].at <= line.at <= rows[-1].end for line in lines):
+        sketch = sketch.remark("blank lines between rows skipped")
     if skipped := sum(not stated_count([line]) for line in prose):
         sketch = sketch.remark(f"{plural(skipped, 'line')} of words skipped")
     return sketch._replace(stated=count)

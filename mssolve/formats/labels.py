@@ -81,7 +81,7 @@ def _column_labels(line: Line) -> list[str]:
     if len(line.text) > _MAX_LABELLED:
         return []
     labels = re.findall(r"[^\s,;|]+", line.text.lower())
-    if labels and re.search(r"[\\/]", labels[0]):  # a corner such as r\c
+    if len(labels) > 1 and re.search(r"[\\/]|^(?:row|col)", labels[0]):  # a corner such as r\c
         del labels[0]
     if len(labels) == 1:
         labels = list(labels[0])

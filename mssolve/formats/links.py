@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from string import ascii_letters, digits
 
 from mssolve.board import COVERED
@@ -10,6 +11,7 @@ from mssolve.formats.text import Count, Line, TextError, board_size, is_prose, n
 from mssolve.game import Game
 
 _MOST_LINES = 20  # of words round a link
+_LONGEST_RUN = 30  # digits; in any base, that is already past the largest board
 _BASE_62 = ascii_letters + digits
 # In a share link, each kind of cell has digits of its own in which to spell the length of a run.
 _RUN_DIGITS = {
@@ -62,13 +64,13 @@ def _read_share_link(line: Line, match: re.Match[str]) -> Sketch:
         raise TextError(code.at + len(code.text), "this link is cut short")
     cols, rows, mines = (_spelt(code.text[a:b], _BASE_62) for a, b in ((0, 2), (2, 4), (4, 8)))
     board_size(str(rows), str(cols), code.at)
-    kinds, cells = list(_RUN_DIGITS.items()), bytearray()
-    for run in re.compile("|".join(f"([{own}]+)" for own in _RUN_DIGITS)).finditer(code.text, 8):
-        own, symbol = kinds[(run.lastindex or 0) - 1]
-        length = len(run[0]) if len(own) == 1 else _spelt(run[0][:30], own)
-        if not 0 < length <= rows * cols - len(cells) or (len(own) > 1 and len(run[0]) > 30):
+    runs = re.compile("|".join(f"[{own}]+" for own in _RUN_DIGITS)).finditer(code.text, 8)
+    cells = bytearray()
+    for run in runs:
+        symbol, length = _run(run[0])
+        if not 0 < length <= rows * cols - len(cells):
             raise TextError(code.at + run.start(), f"this run does not fit a {rows}x{cols} board")
-        cells += symbol.encode() * length
+        cells += symbol * length
     if len(cells) < rows * cols:
         message = f"this link is cut short: it holds {len(cells):,} of {rows * cols:,} cells"
         raise TextError(code.at + len(code.text), message)
@@ -77,6 +79,13 @@ def _read_share_link(line: Line, match: re.Match[str]) -> Sketch:
     if set(restored) - set(DIGITS + ".Ff"):
         raise TextError(code.at, "this link holds a number above 8")
     return lowered._replace(cells=restored.replace("f", "F"))
+
+
+@lru_cache(maxsize=1024)
+def _run(word: str) -> tuple[bytes, int]:
+    own = next(own for own in _RUN_DIGITS if word[0] in own)
+    length = len(word) if len(own) == 1 else _spelt(word.lstrip(own[0])[:_LONGEST_RUN], own)
+    return _RUN_DIGITS[own].encode(), length
 
 
 def _spelt(word: str, alphabet: str) -> int:
@@ -170,7 +179,8 @@ def read(lines: list[Line], format: str | None) -> Sketch | None:
     if len(lines) > _MOST_LINES:
         return None
     for line in lines:
-        if all(is_prose(other) for other in lines if other is not line):
+        has_sign = any(sign in line.text for sign in "=:#%")
+        if has_sign and all(is_prose(other) for other in lines if other is not line):
             for name, (pattern, reader) in _KINDS.items():
                 if format in (None, name) and (match := re.search(pattern, line.text)):
                     return reader(line, match)

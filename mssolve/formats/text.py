@@ -8,10 +8,9 @@ from typing import NamedTuple
 from mssolve.errors import InputError
 from mssolve.grid import MAX_CELLS, check_size
 
-_MAX_LINES = 2 * MAX_CELLS + 1000  # the tallest board, double-spaced, under a title
+MAX_PROSE = 1000  # lines of words on either side of a board
+_MAX_MARKS = MAX_CELLS * 5 // 4  # leaves room for labels and words; a cell may take two marks
 _LOOKALIKES = {
-    "\r\n": "\n",
-    "\r": "\n",
     "\N{NO-BREAK SPACE}": " ",
     "\N{IDEOGRAPHIC SPACE}": " ",
     "\N{HORIZONTAL ELLIPSIS}": "...",
@@ -24,16 +23,25 @@ _LOOKALIKES = {
     "\N{ZERO WIDTH NO-BREAK SPACE}": "",
     "\N{ZERO WIDTH SPACE}": "",
 }
+_FULL_WIDTH = {0xFEE0 + code: chr(code) for code in range(ord("!"), ord("~") + 1)}
+_CELL = "[-0-8.?#_*!HUXFMEBhuxf]"
 # A letter that no dialect uses for a cell. Two different ones side by side make a word.
 _FOREIGN = r"[^\W\d_befhmux]"
 _WORD = rf"(?i)({_FOREIGN})(?:[befhmux]|\1){{0,8}}(?!\1){_FOREIGN}"
 _LEFT = r"[ _-]?(?:left|remaining)"
+_NUMBER = r"\d{1,3}(?:[, ']\d{3}\b){1,9}|\d{1,30}"
 _COUNT = (
-    rf"(?im)\b(?:(?P<before>remaining )?(?:mines?|bombs?|total)(?P<left>{_LEFT})?(?:[ _]count)?"
-    r"""["']?(?:[ \t]{0,9}[:=]["' \t,;]{0,9}|["' \t,;]{1,9}(?=-?\d+["' \t,;]{0,99}$))"""
-    r"""(?P<value>[^\s,;"'}|]{0,30})"""
-    rf"|(?<![.,-])(?P<number>\d{{1,30}}) (?:mines?|bombs?)\b(?P<after>{_LEFT})?(?! ?[:=]))"
+    # `mines: 2`, or a line that is only `mines 2`
+    rf"""(?im)(?:^(?P<alone>[\W_]{{0,9}}(?:total )?)|\b)(?P<before>remaining )?"""
+    rf"(?:mines?|bombs?|total)(?P<left>{_LEFT})?(?:[ _]count)?"
+    r"""(?:["'* \t]{0,9}[:=]["'* \t,;]{0,9}|(?(alone)["' \t,;]{1,9}(?=-?\d)|(?!)))"""
+    rf"""(?P<value>(?:{_NUMBER})(?![\w.])|[^]\s,;"'*)}}|]{{0,30}})"""
+    # `2 mines`
+    rf"|\b(?<![.-])(?P<number>{_NUMBER.replace(' ', '')}) (?:mines?|bombs?)\b"
+    rf"(?P<after>{_LEFT})?(?! ?[:=])"
 )
+# A fence, and its language unless that might be a row of cells.
+_FENCE = r"\s*+(?:```|~~~)[`~]*+(?: ?(?![\dbefhmux]++\s*+$)[a-z][\w+-]*+)?\s*+"
 
 
 class TextError(InputError):
@@ -64,25 +72,32 @@ class Count(NamedTuple):
 def decode(data: str | bytes) -> str:
     """Text with plain line ends, and without the characters that editors substitute."""
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
-    for lookalike, plain in _LOOKALIKES.items():
-        text = text.replace(lookalike, plain)
-    return text
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else text.translate(str.maketrans(_LOOKALIKES) | _FULL_WIDTH)
 
 
 def lines_of(text: str) -> list[Line]:
     """The lines, less Markdown fences and the marks of a quotation or a comment block."""
-    if text.count("\n") > _MAX_LINES:
-        raise InputError(f"so many lines are past the limit of {MAX_CELLS:,} cells")
-    lines, at = [], 0
-    for part in text.split("\n"):
-        if not part.lstrip().startswith(("```", "~~~")):
+    if len(text) > _MAX_MARKS and (
+        text.count("\n") > _MAX_MARKS or sum(map(text.count, ".?#012345678EHU")) > 2 * _MAX_MARKS
+    ):
+        raise InputError(f"this board is past the limit of {MAX_CELLS:,} cells")
+    lines, at = [], len(text) - len(text.lstrip("\n"))
+    for part in text.strip("\n").split("\n"):
+        if "`" not in part and "~" not in part:
             lines.append(Line(at, part))
+        elif not re.fullmatch(_FENCE, part):
+            lines.append(Line(at, part.rstrip("`")).cut(len(part) - len(part.lstrip("`"))))
         at += len(part) + 1
     # A star is a cell too, but not beside LeetCode's letters.
     mark = re.compile(r"\s*+(?:>|//|/?\*++/?) ?" if "E" in text else r"\s*+(?:>|//) ?")
     if all(mark.match(line.text) for line in lines if line.text):
         return [line.cut(match.end()) for line in lines if (match := mark.match(line.text))]
     return lines
+
+
+def indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:
@@ -96,7 +111,19 @@ def is_prose(line: Line) -> bool:
         start = re.sub(r"<?a?:\w+(?::\d*>?|$)", "", start)  # the names of emoji are cells
     if not re.search(_WORD, start):
         return False
+    words = re.findall(r"[^\s,;|]+", start)
+    cells = sum(len(word) == 1 and word in "012345678.?FHUx" for word in words)
+    if cells > max(2, len(words) / 2):
+        return False
     return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
+
+
+def check_no_row(prose: Iterable[Line], cols: int) -> None:
+    """Refuse a row with a remark after it, which would otherwise be skipped as a title."""
+    for line in prose if cols > 2 else ():
+        row = re.match(rf"(?:[\s,;|]*+{_CELL}){{{cols}}}(?=[\s,;|])", line.text)
+        if row and re.search(r"[\d.?]", row[0]) and not stated_count([line]):
+            raise TextError(line.at + row.end(), "there are words after this row; remove them")
 
 
 def part_prose(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -105,9 +132,11 @@ def part_prose(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     for index, line in enumerate(lines):
         if is_prose(line):
             start = index + 1
+            if index > MAX_PROSE:
+                raise TextError(line.at, f"there is no board in the first {MAX_PROSE:,} lines")
         elif line.text.strip(" \t,;="):
             break
-    for index in range(end - 1, start, -1):
+    for index in range(end - 1, max(start, end - MAX_PROSE), -1):
         if is_prose(lines[index]):
             end = index
         elif lines[index].text.strip(" \t,;="):
@@ -119,10 +148,11 @@ def stated_count(prose: Iterable[Line]) -> Count | None:
     """The number of mines in a header such as `mines: 3`, or in a title such as `3 mines left`."""
     counts: dict[bool, int] = {}
     for line in prose:
-        for match in re.finditer(_COUNT, line.text):
+        may_count = any(word in line.text.lower() for word in ("mine", "bomb", "total"))
+        for match in re.finditer(_COUNT, line.text) if may_count else ():
             group = "number" if match["number"] else "value"
             is_left = bool(match["before"] or match["left"] or match["after"])
-            value, at = match[group].removesuffix("."), line.at + match.start(group)
+            value, at = re.sub(r"[, ']|\.$", "", match[group]), line.at + match.start(group)
             if value == "null":
                 continue
             sign = -1 if is_left and value.startswith("-") else 1  # more flags than mines

@@ -1,0 +1,42 @@
+"""Each example in boards/ is what its name says."""
+
+from pathlib import Path
+
+import pytest
+
+from mssolve import ContradictionError, analyse, parse
+from mssolve.formats import read
+
+BOARDS = Path(__file__).parent.parent / "boards"
+
+
+def position(name):
+    return parse((BOARDS / name).read_bytes())
+
+
+def test_the_expert_board_needs_a_guess():
+    expert = position("expert.txt")
+    analysis = analyse(expert)
+    assert (expert.rows, expert.cols, expert.mines) == (16, 30, 99)
+    assert (analysis.status, analysis.safe) == ("exact", set())
+
+
+def test_one_two_one_clears_the_middle():
+    assert analyse(position("one-two-one.txt")).safe == {(0, 1)}
+
+
+def test_the_total_decides():
+    board = position("total-decides.txt")
+    assert analyse(board).safe == {(0, 0), (0, 4), (0, 5)}
+    assert not analyse(parse(board.lines()[0])).safe
+
+
+def test_the_wrong_flag_is_a_contradiction():
+    with pytest.raises(ContradictionError) as refusal:
+        analyse(position("wrong-flag.txt"))
+    assert (0, 1) in refusal.value.cells
+
+
+def test_the_leetcode_board_is_a_layout():
+    game = read((BOARDS / "leetcode.json").read_bytes()).game
+    assert list(game.layout.mine_cells()) == [(1, 2)]
