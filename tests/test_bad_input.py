@@ -163,7 +163,7 @@ def check_reader(data, format):
     else:
         said = reading.summary
         assert re.fullmatch(r"Read as .*: \d+x\d+, .*", said)
-        assert parse(str(reading.position), format="native").cells
+        assert parse(str(reading.position), format="native") == reading.position
     assert said.isprintable()
 
 

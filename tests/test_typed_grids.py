@@ -219,6 +219,12 @@ def test_a_preset_size_assumes_its_total_and_says_so(rows, cols, total):
     assert "assumed" not in read(text, mines=5).summary
 
 
+def test_forced_native_rows_are_never_labels():
+    lines = ["012345678", ".........", "........."]
+    assert parse("\n".join(lines), format="native").lines() == lines
+    assert parse("\n".join(lines)).lines() == lines[1:]
+
+
 def test_two_boards_are_not_joined_in_silence():
     assert "blank lines between rows" in read("1.\n..\n\n1.\n..").summary
 

@@ -14,6 +14,7 @@ import click
 from mssolve.cli.terminal import note
 from mssolve.errors import InputError
 from mssolve.formats import MAX_BYTES, READ_FORMATS, Reading, read
+from mssolve.formats.reading import GOOD_BOARD
 from mssolve.game import Game
 
 
@@ -61,6 +62,8 @@ def _contents(file: str) -> bytes:
             raise InputError(f"{file!r} is past the limit of {MAX_BYTES >> 20} MB")
         with click.open_file(file, "rb") as stream:
             data: bytes = stream.read(MAX_BYTES + 1)
+    except IsADirectoryError:
+        raise InputError(f"{file!r} is a directory: give a file with a board{GOOD_BOARD}") from None
     except OSError as error:
         raise InputError(f"cannot read {file!r}: {error.strerror}") from None
     return data

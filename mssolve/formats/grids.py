@@ -2,6 +2,7 @@
 
 import re
 
+from mssolve.board import SYMBOLS
 from mssolve.errors import InputError
 from mssolve.formats import emoji
 from mssolve.formats.cells import split_rows, tokenised
@@ -71,7 +72,9 @@ def _size_title(rows: list[Line]) -> Line | None:
 
 
 def _read_labelled(lines: list[Line], format: str | None, count: Count | None) -> Sketch:
-    body, labelled_cols, has_labels = without_labels(lines)
+    # Forced, the native format is read to the letter, even if a row counts 0123.
+    is_literal = format == "native" and not any(line.text.strip(SYMBOLS) for line in lines)
+    body, labelled_cols, has_labels = (lines, None, False) if is_literal else without_labels(lines)
     rows = split_rows(body, format)
     sketch = interpret(rows, format, count)
     if labelled_cols not in (None, sketch.cols):

@@ -13,6 +13,10 @@ _MAX_SIDE = 255
 _MAX_HEX = 4 * (_HEADER.size + 2 * _MAX_SIDE**2)
 
 
+class MbfError(InputError):
+    """A fault that has a byte for its place, and no line."""
+
+
 def is_whole(data: bytes) -> bool:
     """MBF has no signature, but little else has just the length that its own header gives."""
     return is_plausible(data) and len(data) == _HEADER.size + 2 * _HEADER.unpack_from(data)[2]
@@ -39,13 +43,13 @@ def from_hex(lines: list[Line], *, forced: bool) -> bytes | None:
 
 def read(data: bytes) -> Sketch:
     if len(data) < _HEADER.size:
-        raise InputError(f"this MBF file is cut short: its header takes {_HEADER.size} bytes")
+        raise MbfError(f"this MBF file is cut short: its header takes {_HEADER.size} bytes")
     cols, rows, mines = _HEADER.unpack_from(data)
     if not cols * rows:
-        raise InputError(f"byte 1: this MBF file claims a board of {rows}x{cols}")
+        raise MbfError(f"byte 1: this MBF file claims a board of {rows}x{cols}")
     if len(data) != (size := _HEADER.size + 2 * mines):
         fault = "is cut short" if len(data) < size else "is too long"
-        raise InputError(
+        raise MbfError(
             f"byte {min(size, len(data)) + 1}: this MBF file {fault}: "
             f"with {plural(mines, 'mine')} it takes {size} bytes, not {len(data)}"
         )
@@ -55,7 +59,7 @@ def read(data: bytes) -> Sketch:
         is_inside = row < rows and col < cols
         if not is_inside or cells[row * cols + col] == ord("M"):
             fault = "twice" if is_inside else f"off its {rows}x{cols} board"
-            raise InputError(f"byte {at + 1}: this MBF file lists the mine ({row}, {col}) {fault}")
+            raise MbfError(f"byte {at + 1}: this MBF file lists the mine ({row}, {col}) {fault}")
         cells[row * cols + col] = ord("M")
     return Sketch("mbf", cols, cells.decode(), is_layout=True)
 

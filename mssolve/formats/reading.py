@@ -14,18 +14,11 @@ from mssolve.rules import PRESETS
 
 MAX_BYTES = 64 * 2**20
 
-READ_FORMATS = (
-    *dialects.FORCED,
-    "mine",
-    "java",
-    "metasweeper",
-    *emoji.FORMATS,
-    *links.FORMATS,
-    "mbf",
-)
+_OWN_READERS = ("mine", "java", "metasweeper", "mbf", *emoji.FORMATS, *links.FORMATS)
+READ_FORMATS = tuple(sorted([*dialects.FORCED, *_OWN_READERS]))
 _NAMES = {"grid": "a hand-typed grid"}
 
-_EXAMPLE = """
+GOOD_BOARD = """
 A board looks like this (. covered, 0-8 opened, F flag):
   mines: 2
   001F
@@ -80,7 +73,9 @@ def read(
         return _settle(_sketch(data, text, format, given), given)
     except TextError as error:
         line, column = text.count("\n", 0, error.at) + 1, error.at - text.rfind("\n", 0, error.at)
-        raise InputError(f"line {line}, column {column}: {error}{_EXAMPLE}") from None
+        raise InputError(f"line {line}, column {column}: {error}{GOOD_BOARD}") from None
+    except mbf.MbfError as error:
+        raise InputError(f"{error}{GOOD_BOARD}") from None
 
 
 def _given_count(mines: int | None, mines_left: int | None) -> Count | None:
