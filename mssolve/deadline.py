@@ -44,10 +44,10 @@ class Deadline:
             self._last_beat = now
             self.progress(min(1.0, (now - self._start) / self.seconds))
 
-    def share(self, fraction: float) -> "Deadline":
+    def share(self, fraction: float, at_most: float = math.inf) -> "Deadline":
         """An earlier deadline, for a step that must leave time for the next."""
         earlier = copy(self)
-        earlier._end = time.monotonic() + self.remaining * fraction
+        earlier._end = time.monotonic() + min(self.remaining * fraction, at_most)
         return earlier
 
     def missed(self) -> BudgetError:

@@ -90,6 +90,8 @@ Compiled Compiler::add_component(std::span<const int> clues, int patience) {
 bool Compiler::plan_web(std::span<const int> clues, int patience) {
   constexpr double kStepsPerPlannedClue = 300;
   constexpr double kOverestimate = 300;  // many rows that the bound counts turn out infeasible
+  constexpr double kHopeless = 1e4 * kOverestimate;
+  constexpr int kFairTrial = 4;
   const double cost_of_attempt = kStepsPerPlannedClue * static_cast<double>(clues.size());
   double fewest = std::numeric_limits<double>::infinity();
   int best = 0;
@@ -100,6 +102,7 @@ bool Compiler::plan_web(std::span<const int> clues, int patience) {
       fewest = steps;
       best = attempt;
     }
+    if (attempt >= kFairTrial && fewest > kHopeless * static_cast<double>(most_steps_)) return false;
   }
   if (fewest > kOverestimate * static_cast<double>(most_steps_)) return false;
   if (best != attempt - 1) planner_.plan_tree(clues, best, *meter_);

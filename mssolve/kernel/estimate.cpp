@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "compiler.hpp"
 #include "tilt.hpp"
@@ -29,15 +30,20 @@ double chance(double odds) { return odds / (1 + odds); }
 
 class Beliefs {
  public:
-  Beliefs(const Board& board, Meter& meter) : board_(board), pull_(board.size(), 1) {
+  explicit Beliefs(const Board& board) : board_(board), pull_(board.size(), 1) {
     frontier_.build(board, board.clues());
     sea_ = board.unknown_cells() - size_of(frontier_.cells());
     const int mines = std::clamp(board.mines_left(), 0, board.unknown_cells());
     z_ = (mines + 0.5) / (board.unknown_cells() - mines + 0.5);
     messages_.assign(frontier_.clues().size(), {1, 1, 1, 1, 1, 1, 1, 1});
-    constexpr int kMostRounds = 200;
-    for (int round = 0; round < kMostRounds; ++round) {
-      double change = fit_total();
+  }
+
+  // Passes messages until they settle, with `mines` expected in all.
+  void propagate(double mines, Meter& meter) {
+    constexpr int kMostUpdates = 1'000'000;
+    const int rounds = std::clamp(kMostUpdates / (size_of(messages_) + 1), 15, 200);
+    for (int round = 0; round < rounds; ++round) {
+      double change = fit_total(mines);
       for (int clue = 0; clue < size_of(messages_); ++clue) {
         change = std::max(change, update(clue));
         meter.spend(40);
@@ -81,8 +87,8 @@ class Beliefs {
     return change;
   }
 
-  // Moves the weight of a mine so that the expected total nears the real one.
-  double fit_total() {
+  // Moves the weight of a mine so that the expected total nears `mines`.
+  double fit_total(double mines) {
     double mean = sea_ * chance(z_);
     double variance = 1 + mean * (1 - chance(z_));
     for (const Cell cell : frontier_.cells()) {
@@ -90,7 +96,7 @@ class Beliefs {
       mean += mine;
       variance += mine * (1 - mine);
     }
-    const double shift = std::clamp((board_.mines_left() - mean) / variance, -0.5, 0.5);
+    const double shift = std::clamp((mines - mean) / variance, -0.5, 0.5);
     z_ = limited(z_ * std::exp(shift));
     return std::abs(shift);
   }
@@ -188,16 +194,22 @@ class WindowCounter {
 }  // namespace
 
 Estimate estimate(const Board& board, int margin, Meter& meter) {
-  const Beliefs beliefs(board, meter);
-  Estimate result{std::vector<double>(board.size()), beliefs.sea()};
-  board.for_cells(State::Unknown, [&](Cell cell) { result.mine[cell] = chance(beliefs.odds(cell)); });
-
   constexpr int kSide = 5;
+  Beliefs beliefs(board);
   WindowCounter counter(board, beliefs, meter);
-  for (int top = 0; top < board.rows() && margin > 0; top += kSide) {
-    for (int left = 0; left < board.cols(); left += kSide) {
-      counter.refine({top, left, kSide}, margin, result.mine);
+  Estimate result{std::vector<double>(board.size())};
+  // The beliefs misjudge how many mines the clues hold. Each pass shows the next by how much.
+  double aim = board.mines_left();
+  for (const int reach : margin == 0 ? std::vector{0} : std::vector{margin / 2, margin - 1, margin}) {
+    beliefs.propagate(aim, meter);
+    result.sea = beliefs.sea();
+    board.for_cells(State::Unknown, [&](Cell cell) { result.mine[cell] = chance(beliefs.odds(cell)); });
+    for (int top = 0; top < board.rows() && reach > 0; top += kSide) {
+      for (int left = 0; left < board.cols(); left += kSide) {
+        counter.refine({top, left, kSide}, reach, result.mine);
+      }
     }
+    aim += board.mines_left() - std::accumulate(result.mine.begin(), result.mine.end(), 0.0);
   }
   const auto uncertain = [](double mine) { return std::clamp(mine, kLeastChance, 1 - kLeastChance); };
   std::ranges::transform(result.mine, result.mine.begin(), uncertain);

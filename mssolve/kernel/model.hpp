@@ -13,8 +13,8 @@ namespace mssolve {
 
 class Model {
  public:
-  static constexpr int kFirst = 32;
-  static constexpr int kSecond = 16;
+  static constexpr int kFirst = 64;
+  static constexpr int kSecond = 32;
 
   // `weights` holds the members of Weights, flattened in order.
   explicit Model(std::span<const float> weights) {
@@ -64,7 +64,7 @@ class Model {
   // A smooth ramp: rival clicks lead to near-equal inputs, and a kink would add noise.
   template <std::size_t N>
   static std::array<float, N> bend(std::array<float, N> values) {
-    for (float& value : values) value = (value + std::sqrt(value * value + 1)) / 2;
+    for (float& value : values) value = (value + std::sqrt(value * value + 1) - 1) / 2;
     return values;
   }
 

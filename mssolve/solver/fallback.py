@@ -4,8 +4,9 @@ import math
 from contextlib import suppress
 
 from mssolve import _kernel
-from mssolve.board import Position
+from mssolve.board import COVERED, Position
 from mssolve.deadline import Deadline
+from mssolve.errors import BudgetError
 from mssolve.grid import Cell
 from mssolve.results import Analysis, Status
 from mssolve.solver.failures import GAVE_UP
@@ -18,7 +19,7 @@ def prove_without_total(position: Position, deadline: Deadline) -> Analysis:
     try:
         return _analysis(position, "no-total", _kernel.prove(position, 0, deadline.remaining / 2))
     except GAVE_UP:
-        board, mines = _with_backbone(position, deadline.share(0.9))
+        board, mines = with_backbone(position, deadline.share(0.9))
         return _analysis(position, "no-total", _kernel.prove(board, 1, math.inf), mines)
 
 
@@ -28,18 +29,30 @@ def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
         answer = _kernel.estimate(position, 0, deadline.remaining, deadline.beat)
     except _kernel.OutOfTimeError:
         raise deadline.missed() from None
-    board, mines = _with_backbone(position, deadline.share(0.4))
+    board, mines = with_backbone(position, deadline.share(0.4))
     if board.cells != suppose(position, answer[1], answer[2]).cells:
         with suppress(*GAVE_UP):
             exact = _kernel.analyse(board, True, deadline.remaining / 2, deadline.beat)
             return _analysis(position, "exact", exact, mines)
+    _refute_total(position, deadline.share(0.25, at_most=3))
     with suppress(_kernel.OutOfTimeError):
         for margin in MARGINS:
             answer = _kernel.estimate(board, margin, deadline.remaining, deadline.beat)
     return _analysis(position, "estimate", answer, mines)
 
 
-def _with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, frozenset[Cell]]:
+def _refute_total(position: Position, deadline: Deadline) -> None:
+    """Raise if the solvers show in time that the total cannot be met."""
+    from mssolve.logic.constraints import constraints_of
+    from mssolve.logic.totals import TotalCheck
+
+    check = TotalCheck(position.cells.count(COVERED), position.mines_left or 0, deadline)
+    with suppress(BudgetError):
+        if not check.allows(list(constraints_of(position, deadline))):
+            raise _kernel.NoLayoutError
+
+
+def with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, frozenset[Cell]]:
     """The position with what SAT proves in time, and the mines among that."""
     from mssolve.logic.backbone import backbone  # PySAT is slow to import
 
