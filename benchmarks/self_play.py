@@ -8,11 +8,11 @@ from mssolve.rules import PRESETS, Rule, Size
 from mssolve.solver.opening import book_opening
 
 EXPLORATION = 0.25  # the share of guesses that try a near rival of the best
-TRUST_IN_PLAY = 0.6  # TD's lambda: how far what happened later corrects the model's own view
+TRUST_IN_PLAY = 0.4  # TD's lambda: how far what happened later corrects the model's own view
 MID_TURN_SHARE = 0.2
 
 QUICK = _kernel.Effort(
-    candidates=5,
+    candidates=4,
     finalists=0,
     replies=0,
     margin=0,

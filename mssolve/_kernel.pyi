@@ -74,5 +74,8 @@ def rank(
     With a safe cell on the board it only tries to solve the endgame.
     """
 
-def appraise(board: Board, model: Model, /) -> tuple[float, float, bytes | None]:
-    """The model's chance to win, the next click's safety, and the features as 32-bit floats."""
+def appraise(board: Board, model: Model, /) -> tuple[float, float, bytes, bytes]:
+    """The model's chance to win, the next click's safety, and its inputs as 32-bit floats.
+
+    The inputs describe the whole and each spot. There are none if no cell is in doubt.
+    """

@@ -144,10 +144,12 @@ nb::object rank(nb::handle position, const Model& model, const Effort& effort, d
 nb::object appraise(nb::handle position, const Model& model) {
   Call call(position, kForever);
   call.count();
-  if (call.board().unknown_cells() == 0) return nb::make_tuple(1.0, 1.0, nb::none());
-  const Features features = describe(call.scene());
+  if (call.board().unknown_cells() == 0) return nb::make_tuple(1.0, 1.0, nb::bytes(""), nb::bytes(""));
+  Appraiser appraiser;
+  const Features& features = appraiser.describe(call.scene());
   return nb::make_tuple(model.win_chance(features), features.next_safety,
-                        nb::bytes(features.values.data(), sizeof features.values));
+                        nb::bytes(features.whole.data(), sizeof features.whole),
+ nb::bytes(features.spots.data(), sizeof(SpotFeatures) * features.spots.size()));
 }
 
 void bind_types(nb::module_& module) {

@@ -1,7 +1,6 @@
 #include "board.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace mssolve {
 namespace {
@@ -155,11 +154,6 @@ void Board::propagate(std::vector<Cell>* changed) {
     }
     for_unknown_beside(clue, [&](Cell cell) { decide(cell, mines == 0 ? State::Safe : State::Mine); });
   }
-}
-
-bool Board::adjacent(Cell a, Cell b) const {
-  const int apart = std::abs(a - b);
-  return apart == 1 || std::abs(apart - stride()) <= 1;
 }
 
 // If `clue` needs so many more mines than `other` that its own cells must all be mines, then

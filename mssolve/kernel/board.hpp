@@ -1,8 +1,10 @@
 // What is known of each cell, kept closed under the single-number rules.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -63,7 +65,11 @@ class Board {
     }
   }
 
-  [[nodiscard]] bool adjacent(Cell a, Cell b) const;
+  [[nodiscard]] bool touches(Cell a, Cell b) const {  // or is
+    const int apart = std::abs(a - b);
+    return std::min(apart, std::abs(apart - stride())) <= 1;
+  }
+  [[nodiscard]] bool adjacent(Cell a, Cell b) const { return a != b && touches(a, b); }
 
   // The cells that see just one of `first` and `first + along`, where `along` is 1 or the stride.
   [[nodiscard]] std::array<Cell, 6> frame_of_pair(Cell first, int along) const {

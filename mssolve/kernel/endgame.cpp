@@ -13,13 +13,13 @@ Bytes least(Bytes a, Bytes b) { return a < b ? a : b; }
 Bytes greatest(Bytes a, Bytes b) { return a > b ? a : b; }
 
 // What a block of cells shows across some layouts.
-struct Survey {
+struct Spread {
   Bytes lowest = ~Bytes{};
   Bytes highest{};
   Bytes past_highest_number{};  // a mine wraps round to 0 here
   std::array<int, Layouts::kBlock> safe_families{};
 
-  Survey(const Layouts& layouts, std::span<const int> members, int block) {
+  Spread(const Layouts& layouts, std::span<const int> members, int block) {
     Bytes in_family = ~Bytes{};
     Bytes recent{};  // counts in bytes, emptied before they can overflow
     for (std::size_t at = 0; at < members.size(); ++at) {
@@ -72,12 +72,12 @@ void Endgame::push_moves(const Subset& subset) {
   const std::span<const int> members(&members_[subset.first], subset.size);
   for (int block = 0; block < layouts_.width; block += Layouts::kBlock) {
     meter_.spend(6 + subset.size / 4);
-    const Survey survey(layouts_, members, block);
+    const Spread spread(layouts_, members, block);
     for (int cell = 0; cell < Layouts::kBlock; ++cell) {
-      if (!survey.live(cell)) continue;
-      if (survey.safe(cell)) moves_.resize(first);
-      moves_.push_back({block + cell, survey.safe_families[cell]});
-      if (survey.safe(cell)) return;
+      if (!spread.live(cell)) continue;
+      if (spread.safe(cell)) moves_.resize(first);
+      moves_.push_back({block + cell, spread.safe_families[cell]});
+      if (spread.safe(cell)) return;
     }
   }
   std::ranges::sort(std::span(moves_).subspan(first), {},

@@ -1,14 +1,13 @@
 #include "features.hpp"
 
 #include "coin_flips.hpp"
-#include "prospect.hpp"
 
 namespace mssolve {
 namespace {
 
 class Writer {
  public:
-  explicit Writer(Features& features) : values_(features.values) {}
+  explicit Writer(Features& features) : values_(features.whole) {}
   void operator()(auto... values) { ((values_.at(next_++) = static_cast<float>(values)), ...); }
 
  private:
@@ -17,6 +16,9 @@ class Writer {
 };
 
 float squash(double amount) { return std::log(1 + static_cast<float>(amount)); }
+
+// Nearly -ln(1 - risk), for a risk up to a half.
+double log_loss(double risk) { return risk * (1 + 0.77 * risk); }
 
 template <std::size_t N>
 void keep_highest(std::array<double, N>& highest, double value) {
@@ -45,7 +47,7 @@ void describe_stage(const Scene& scene, Writer& write) {
 }
 
 // The proved cells, and how likely they are to lead to more. Returns whether any is live.
-bool describe_free_moves(const Scene& scene, Writer& write) {
+bool describe_free_moves(const Survey& survey, Writer& write) {
   constexpr int kEnough = 10;
   int live = 0;
   int doubtful = 0;
@@ -55,9 +57,8 @@ bool describe_free_moves(const Scene& scene, Writer& write) {
   double variance = 0;
   double best_clears = 0;
   int fewest = 0;
-  for (const Cell cell : scene.board.safe_cells()) {
-    const Prospect seen = prospect(scene, cell);
-    if (seen.dead()) continue;
+  for (const Spot& spot : survey.free_moves()) {
+    const Prospect& seen = spot.seen;
     doubtful += seen.doubtful;
     in_sea += seen.in_sea;
     clears += seen.all_safe;
@@ -73,7 +74,7 @@ bool describe_free_moves(const Scene& scene, Writer& write) {
 }
 
 // The guesses that would come next. Returns the safety of the safest live one.
-double describe_guesses(const Scene& scene, Writer& write) {
+double describe_guesses(const Scene& scene, const Survey& survey, Writer& write) {
   constexpr double kWorthOfClearing = 0.1;
   std::array<double, 3> safeties{};
   std::array<double, 2> promises{};
@@ -92,13 +93,10 @@ double describe_guesses(const Scene& scene, Writer& write) {
     });
   }
   double frontier_safety = 0;
-  for (const Cell cell : scene.counter.frontier().cells()) {
-    if (scene.board.state(cell) != State::Unknown) continue;
-    const double safety = 1 - scene.mine(cell);
-    if (safety <= std::min(safeties.back(), promises.back())) continue;
-    const Prospect seen = prospect(scene, cell);
-    if (seen.dead()) continue;
-    consider(safety, seen.clears());
+  for (const Spot& spot : survey.frontier()) {
+    const double safety = 1 - spot.mine;
+    if (spot.seen.dead() || safety <= std::min(safeties.back(), promises.back())) continue;
+    consider(safety, spot.seen.clears());
     frontier_safety = std::max(frontier_safety, safety);
   }
   // With only dead cells left, one layout in all is won.
@@ -110,7 +108,7 @@ double describe_guesses(const Scene& scene, Writer& write) {
 }
 
 // Risks that will have to be taken sooner or later.
-void describe_debts(const Scene& scene, Writer& write) {
+void describe_debts(const Scene& scene, const Survey& survey, Writer& write) {
   const Board& board = scene.board;
   std::array<double, 4> pairs{};  // by the number of unknown cells in the frame
   double squares = 0;
@@ -118,7 +116,7 @@ void describe_debts(const Scene& scene, Writer& write) {
   const auto add_risks = [&](Cell cell) {
     for (const int along : {1, board.stride()}) {
       const PairRisk risk = pair_risk(scene, cell, along);
-      pairs[std::min(risk.open_frame, 3)] += risk.chance * (1 + 0.77 * risk.chance);  // -ln(1 - x)
+      pairs[std::min(risk.open_frame, 3)] += log_loss(risk.chance);
       worst_pair = std::max(worst_pair, risk.chance);
     }
     squares += square_risk(scene, cell);
@@ -128,12 +126,9 @@ void describe_debts(const Scene& scene, Writer& write) {
   int lonely = 0;
   int enclosed = 0;
   double lonely_variance = 0;
-  for (const Cell cell : scene.counter.frontier().cells()) {
-    if (board.state(cell) != State::Unknown) continue;
+  for (const auto& [cell, mine, seen, region, component] : survey.frontier()) {
     add_risks(cell);
-    const double mine = scene.mine(cell);
-    int in_sea = 0;
-    board.for_unknown_beside(cell, [&](Cell other) { in_sea += scene.group_of(other) == kSea ? 1 : 0; });
+    const int in_sea = seen.in_sea;
     variance[std::min(in_sea, 2)] += mine * (1 - mine);
     const bool half = std::abs(mine - 0.5) < kTie;
     halves += half ? 1 : 0;
@@ -150,41 +145,64 @@ void describe_debts(const Scene& scene, Writer& write) {
 }
 
 // Components that touch no sea can get no help from it.
-void describe_pockets(const Scene& scene, Writer& write) {
-  const Frontier& frontier = scene.counter.frontier();
+void describe_pockets(const Survey& survey, Writer& write) {
   int pockets = 0;
   int shallow = 0;
   double pocket_risk = 0;
   double shallow_risk = 0;
-  for (int component = 0; component < frontier.components(); ++component) {
-    int shore = 0;
-    double least = 1;
-    for (const int clue : frontier.component(component)) {
-      scene.board.for_unknown_beside(frontier.clues()[clue].cell, [&](Cell cell) {
-        least = std::min(least, scene.mine(cell));
-        scene.board.for_unknown_beside(cell, [&](Cell other) { shore += frontier.group_of(other) == kSea ? 1 : 0; });
-      });
-      if (shore > 6) break;
-    }
-    if (least == 1 || shore > 6) continue;
-    (shore == 0 ? pockets : shallow) += 1;
-    (shore == 0 ? pocket_risk : shallow_risk) += least;
+  for (const Area& component : survey.components()) {
+    if (component.cells == 0 || component.shore > 3) continue;
+    (component.shore == 0 ? pockets : shallow) += 1;
+    (component.shore == 0 ? pocket_risk : shallow_risk) += component.least_mine;
   }
   write(pockets, pocket_risk, shallow, shallow_risk);
 }
 
+// Each region without a free move will probably cost a guess of its own.
+void describe_regions(const Survey& survey, Writer& write) {
+  const std::vector<Area>& regions = survey.regions();
+  const Area& largest = *std::ranges::max_element(regions, {}, &Area::cells);
+  std::array<double, 3> entry_risk{};  // by size
+  std::array<int, 3> stuck{};
+  int opening = 0;
+  int on_edge = 0;
+  double stuck_variance = 0;
+  int stuck_sea = 0;
+  for (const Area& region : regions) {
+    on_edge += region.on_edge;
+    if (&region == &largest) continue;
+    if (region.free_moves > 0) {
+      opening += region.cells;
+      continue;
+    }
+    const int size = (region.cells > 4 ? 1 : 0) + (region.cells > 12 ? 1 : 0);
+    entry_risk[size] += log_loss(region.least_mine);
+    ++stuck[size];
+    stuck_variance += region.variance;
+    stuck_sea += region.in_sea;
+  }
+  write(entry_risk[0], entry_risk[1], entry_risk[2], stuck[0], stuck[1], stuck[2],
+        squash(stuck_variance), squash(stuck_sea), squash(opening), squash(on_edge),
+        squash(largest.cells), largest.free_moves > 0, squash(largest.free_moves),
+        squash(largest.clears), largest.free_moves > 0 ? 0 : largest.least_mine,
+        squash(largest.variance));
+}
+
 }  // namespace
 
-Features describe(const Scene& scene) {
-  Features features;
+void describe(const Scene& scene, const Survey& survey, Features& features) {
   Writer write(features);
   describe_stage(scene, write);
-  const bool free_move = describe_free_moves(scene, write);
-  const double safety = describe_guesses(scene, write);
-  describe_debts(scene, write);
-  describe_pockets(scene, write);
+  const bool free_move = describe_free_moves(survey, write);
+  const double safety = describe_guesses(scene, survey, write);
+  describe_debts(scene, survey, write);
+  describe_pockets(survey, write);
+  describe_regions(survey, write);
   features.next_safety = free_move ? 1 : safety;
-  return features;
+  features.spots.clear();
+  for (const auto* spots : {&survey.frontier(), &survey.free_moves()}) {
+    for (const Spot& spot : *spots) features.spots.push_back(describe_spot(scene, survey, spot));
+  }
 }
 
 }  // namespace mssolve

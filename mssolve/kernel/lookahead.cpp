@@ -90,8 +90,8 @@ Guess Lookahead::rate(const Scene& scene, Cell cell, Scene& after, auto&& value_
 
 Guess Lookahead::rate_shallow(const Scene& scene, Cell cell, Scene& after) {
   return rate(scene, cell, after, [&](const Scene& outcome, double) {
-    meter_.spend(100 + 5 * outcome.counter.frontier().cells().size());
-    return model_.win_chance(outcome);
+    meter_.spend(200 + 20 * outcome.counter.frontier().cells().size());
+    return appraiser_.win_chance(model_, outcome);
   });
 }
 
@@ -104,7 +104,7 @@ double Lookahead::deep_value(const Scene& scene, double chance) {
   std::ranges::copy_if(scene.board.safe_cells(), std::back_inserter(replies),
                        [&](Cell cell) { return !prospect(scene, cell).dead(); });
   if (chance < kRare || replies.size() >= kPlenty || scene.board.unknown_cells() == 0) {
-    return model_.win_chance(scene);
+    return appraiser_.win_chance(model_, scene);
   }
   const std::size_t most = replies.empty() ? breadth_.replies : 1;
   if (replies.empty()) replies = coin_flip_cells(scene, spare_[1].board, meter_);

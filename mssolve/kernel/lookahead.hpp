@@ -42,6 +42,7 @@ class Lookahead {
   Breadth breadth_;
   std::span<Scene, 2> spare_;
   Meter& meter_;
+  Appraiser appraiser_;
 };
 
 // The cells worth rating, the likeliest first: up to `most` of the frontier and of the sea.

@@ -9,10 +9,19 @@
 
 #include "features.hpp"
 
+// Where the loader can choose, it takes a copy with wider vectors. Both round alike.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define MSSOLVE_WIDE_VECTORS __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define MSSOLVE_WIDE_VECTORS
+#endif
+
 namespace mssolve {
 
 class Model {
  public:
+  static constexpr int kVerdicts = 32;
+  static constexpr int kInputs = kFeatures + kVerdicts;
   static constexpr int kFirst = 64;
   static constexpr int kSecond = 32;
 
@@ -22,16 +31,19 @@ class Model {
     std::memcpy(&weights_, weights.data(), sizeof weights_);
   }
 
-  [[nodiscard]] double win_chance(const Scene& scene) const {
-    return scene.board.unknown_cells() == 0 ? 1 : win_chance(describe(scene));
-  }
-
-  [[nodiscard]] double win_chance(const Features& features) const {
-    // Outside the range that it was fitted on, a network says anything.
-    std::array<float, kFeatures> inputs{};
-    for (int at = 0; at < kFeatures; ++at) {
-      inputs[at] = std::clamp(features.values[at], weights_.lowest[at], weights_.highest[at]);
+  [[nodiscard]] MSSOLVE_WIDE_VECTORS double win_chance(const Features& features) const {
+    // Each spot is judged alone, and the verdicts are added up.
+    std::array<float, kVerdicts> sums{};
+    for (const SpotFeatures& spot : features.spots) {
+      const auto verdicts = weights_.spot(spot);
+      for (int at = 0; at < kVerdicts; ++at) sums[at] += std::max(verdicts[at], 0.0F);
     }
+    std::array<float, kInputs> inputs{};
+    for (int at = 0; at < kFeatures; ++at) {
+      // Outside the range that it was fitted on, a network says anything.
+      inputs[at] = std::clamp(features.whole[at], weights_.lowest[at], weights_.highest[at]);
+    }
+    for (int at = 0; at < kVerdicts; ++at) inputs[kFeatures + at] = std::sqrt(1 + sums[at]) - 1;
     const auto hidden = bend(weights_.second(bend(weights_.first(inputs))));
     const double logit = weights_.last(hidden)[0] + weights_.direct(inputs)[0];
     return features.next_safety / (1 + std::exp(-logit));
@@ -55,10 +67,11 @@ class Model {
   struct Weights {
     std::array<float, kFeatures> lowest;
     std::array<float, kFeatures> highest;
-    Layer<kFeatures, kFirst> first;
+    Layer<kSpotFeatures, kVerdicts> spot;
+    Layer<kInputs, kFirst> first;
     Layer<kFirst, kSecond> second;
     Layer<kSecond, 1> last;
-    Layer<kFeatures, 1> direct;
+    Layer<kInputs, 1> direct;
   };
 
   // A smooth ramp: rival clicks lead to near-equal inputs, and a kink would add noise.
@@ -69,6 +82,24 @@ class Model {
   }
 
   Weights weights_{};
+};
+
+// Applies a model to scenes, and keeps the memory that this needs.
+class Appraiser {
+ public:
+  const Features& describe(const Scene& scene) {
+    survey_.take(scene);
+    mssolve::describe(scene, survey_, features_);
+    return features_;
+  }
+
+  double win_chance(const Model& model, const Scene& scene) {
+    return scene.board.unknown_cells() == 0 ? 1 : model.win_chance(describe(scene));
+  }
+
+ private:
+  Survey survey_;
+  Features features_;
 };
 
 }  // namespace mssolve

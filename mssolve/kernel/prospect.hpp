@@ -25,7 +25,7 @@ inline Prospect prospect(const Scene& scene, Cell cell) {
   const auto wholly_beside = [&](int clue) {
     bool beside = true;
     board.for_unknown_beside(frontier.clues()[clue].cell, [&](Cell other) {
-      beside = beside && (other == cell || board.adjacent(other, cell));
+      beside &= board.touches(other, cell);
     });
     return beside;
   };

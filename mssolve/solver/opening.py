@@ -44,7 +44,7 @@ def best_openings(position: Position, rule: Rule, effort: float) -> tuple[Candid
         if not _has_room(position, cell, rule):
             continue
         board = suppose(position, [cell]) if rule == "classic" else position.with_cell(cell, 0)
-        if _kernel.appraise(board, model())[2] is None:  # no cell is in doubt
+        if not _kernel.appraise(board, model())[2]:  # no cell is in doubt
             solved.append(Candidate(cell, 0.0, 1.0))
             continue
         basis, guesses, _ = _kernel.rank(board, model(), search(effort), math.inf)

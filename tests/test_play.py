@@ -1,0 +1,162 @@
+"""The strategies, against a game search that shares nothing with the kernel's."""
+
+import math
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+
+import pytest
+from oracle import all_layouts, around, draw, exact_probabilities, scattered, small_position
+
+from mssolve import COVERED, ContradictionError, Game, InputError, advise, analyse, deal, decide
+from mssolve.results import STRATEGIES
+
+
+def split(position, layouts, cell):
+    """The layouts in which `cell` is safe, by the number that it shows."""
+    near = around(cell, position.rows, position.cols)
+    parts = defaultdict(list)
+    for mines in layouts:
+        if cell not in mines:
+            parts[len(mines.intersection(near))].append(mines)
+    return [tuple(part) for part in parts.values()]
+
+
+def perfect_play(position):
+    """For each first click, the chance to win if every later click is the best."""
+    covered = list(position.find(COVERED))
+
+    @cache
+    def wins(layouts):
+        choices = (split(position, layouts, cell) for cell in covered)
+        return max([1, *(sum(map(wins, parts)) for parts in choices if parts != [layouts])])
+
+    layouts = tuple(all_layouts(position))
+    return {c: sum(map(wins, split(position, layouts, c))) / len(layouts) for c in covered}
+
+
+def stuck_positions(count, most_layouts=10**6):
+    """Small positions in which every click is a guess."""
+    for position in map(small_position, range(count)):
+        chances = exact_probabilities(position)
+        doubtful = chances and 0 < min(chances.values()) < 1
+        if doubtful and len(all_layouts(position)) <= most_layouts:
+            yield position
+
+
+def untouched(rows, cols, mines):
+    return draw(*["." * cols] * rows, mines=mines)
+
+
+def test_endgames_are_played_perfectly():
+    riskier = 0
+    for position in stuck_positions(900, most_layouts=60):
+        truth = perfect_play(position)
+        advice = advise(analyse(position))
+        assert advice.best.win_probability == pytest.approx(max(truth.values()))
+        for candidate in advice.candidates:
+            assert candidate.win_probability == pytest.approx(truth[candidate.cell])
+        assert truth[decide(position).cells[0]] == max(truth.values())
+        riskier += advice.best.mine_probability > advice.safest.mine_probability + 1e-9
+    assert riskier > 0
+
+
+@pytest.mark.parametrize(
+    ("size", "chance"),
+    [((3, 3, 2), 24 / 28), ((4, 4, 2), 102 / 105), ((4, 4, 3), 400 / 455), ((4, 4, 4), 961 / 1365)],
+)
+def test_small_boards_are_solved_from_the_first_click(size, chance):
+    best = advise(analyse(untouched(*size)), rule="classic").best
+    assert best.win_probability == pytest.approx(chance)
+    assert best.mine_probability == 0
+
+
+def test_a_safe_click_carries_the_chance_to_win():
+    advice = advise(analyse(draw("121", "...", mines=2)))
+    assert (advice.best.cell, advice.best.win_probability) == ((1, 1), 1)
+
+
+def test_a_forced_coin_flip_is_named_and_taken_at_once():
+    top = [start + "." * 17 for start in ("..F", "36F", "FFF")]
+    position = draw(*top, *["." * 20] * 9, mines=50)
+    advice = advise(analyse(position))
+    assert advice.best.cell in {(0, 0), (0, 1)}
+    assert advice.forced_coin_flip
+    assert "forced 50/50" in advice.reason
+    assert advice.safest.mine_probability < 0.3
+
+
+@pytest.mark.parametrize("strategy", ["safest", "strong"])
+def test_every_proved_cell_is_opened_before_any_guess(strategy):
+    for position in map(small_position, range(150)):
+        chances = exact_probabilities(position)
+        if chances is None:
+            with pytest.raises(ContradictionError):
+                decide(position, strategy)
+            continue
+        decision = decide(position, strategy)
+        safe = sorted(cell for cell, chance in chances.items() if chance == 0)
+        if safe or all(chance == 1 for chance in chances.values()):
+            assert (list(decision.cells), decision.is_guess) == (safe, False)
+        else:
+            assert decision.is_guess
+            assert [chances[cell] < 1 for cell in decision.cells] == [True]
+
+
+def test_safest_takes_the_least_risk_and_then_the_most_information():
+    def entropy(position, cell):
+        sizes = [len(part) for part in split(position, layouts, cell)]
+        return -sum(size / sum(sizes) * math.log(size / sum(sizes)) for size in sizes)
+
+    for position in stuck_positions(200):
+        chances, layouts = exact_probabilities(position), all_layouts(position)
+        tied = [cell for cell, chance in chances.items() if chance == min(chances.values())]
+        (chosen,) = decide(position, "safest").cells
+        assert chosen in tied
+        assert entropy(position, chosen) == pytest.approx(max(entropy(position, c) for c in tied))
+
+
+def test_the_heuristic_sees_single_numbers_only():
+    assert decide(draw("121", "...", mines=2), "heuristic").is_guess
+    assert decide(draw("0.", "..", mines=0), "heuristic").cells == ((0, 1), (1, 0), (1, 1))
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("size", [(1, 1, 0), (1, 30, 5), (8, 8, 55), (20, 20, 130), (60, 60, 500)])
+def test_games_end_and_only_a_guess_can_lose(strategy, size):
+    for seed in range(3):
+        (start,) = decide(untouched(*size), strategy, rule="classic").cells
+        game = Game(deal(*size, start, seed=seed))
+        game.open(start)
+        while not game.over:
+            decision = decide(game.position, strategy)
+            assert game.open(*decision.cells)
+            assert decision.is_guess or game.state != "lost"
+
+
+def test_a_large_web_gets_all_of_its_proved_cells():
+    position = scattered(100, 100, 3000, 0.3, seed=1)
+    analysis = analyse(position)
+    assert set(decide(position).cells) == analysis.safe
+    assert advise(analysis).best.cell in analysis.safe
+
+
+def test_a_dense_modern_board_opens_where_there_is_room():
+    assert decide(untouched(9, 9, 77), rule="modern").cells == ((0, 0),)
+    with pytest.raises(InputError, match="no room"):
+        decide(untouched(9, 9, 78), rule="modern")
+
+
+def test_without_a_total_it_opens_proved_cells_but_does_not_guess():
+    position = replace(draw("121", "..."), mines=None)
+    assert decide(position).cells == ((1, 1),)
+    with pytest.raises(InputError, match="number of mines"):
+        decide(draw(".1."))
+
+
+@pytest.mark.parametrize(
+    "options", [{"strategy": "best"}, {"effort": 0}, {"effort": math.nan}, {"rule": "easy"}]
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(InputError):
+        decide(untouched(9, 9, 10), **options)
