@@ -1,4 +1,4 @@
-"""`mssolve.analyse` beside ms-toollib on every turn of 100 expert games. Target: 20 times faster."""
+"""`mssolve.analyse` beside ms-toollib on every turn of 100 expert games. Target: 20x faster."""
 
 import statistics
 import sys

@@ -13,11 +13,12 @@ from mssolve.solver.fallback import MARGINS, with_backbone
 
 TARGET = 0.01
 
+# Each is far longer than a window, so that no window sees the whole of it.
 FAMILIES = {
-    "lattice 21x21, 20% mines": [lattice(21, 0.2, seed) for seed in range(5)],
-    "lattice 17x17, 35% mines": [lattice(17, 0.35, seed) for seed in range(5)],
-    "lattice 17x17, 50% mines": [lattice(17, 0.5, seed) for seed in range(5)],
-    "60x60, 40% mines, 45% shown": [tangled(60, 60, 1440, 0.45, seed) for seed in range(5)],
+    "lattice 21x51, 20% mines": [lattice(21, 51, 0.2, seed) for seed in range(3)],
+    "lattice 15x61, 35% mines": [lattice(15, 61, 0.35, seed) for seed in range(3)],
+    "lattice 13x61, 50% mines": [lattice(13, 61, 0.5, seed) for seed in range(3)],
+    "60x60, 40% mines, 45% shown": [tangled(60, 60, 1440, 0.45, seed) for seed in range(3)],
 }
 
 

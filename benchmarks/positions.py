@@ -40,9 +40,9 @@ def tangled(rows: int, cols: int, mines: int, shown: float, seed: int = 0) -> Po
     return showing(layout, rng.sample(safe, round(len(safe) * shown)))
 
 
-def lattice(side: int, density: float, seed: int = 0) -> Position:
+def lattice(rows: int, cols: int, density: float, seed: int = 0) -> Position:
     """A number on every second row and column, which leaves no small separator."""
     rng = random.Random(seed)
-    clues = {row * side + col for row in range(1, side, 2) for col in range(1, side, 2)}
-    cells = bytes(index not in clues and rng.random() < density for index in range(side * side))
-    return showing(Layout(side, side, cells), sorted(clues))
+    clues = {row * cols + col for row in range(1, rows, 2) for col in range(1, cols, 2)}
+    cells = bytes(index not in clues and rng.random() < density for index in range(rows * cols))
+    return showing(Layout(rows, cols, cells), sorted(clues))

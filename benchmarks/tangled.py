@@ -90,7 +90,7 @@ def hundreds() -> bool:
         for name, group in (("5% to 90% shown", boards), ("extreme totals", extremes)):
             seconds, megabytes = worst(group)
             print(
-                f"  {mines} mines, {name}: worst of {len(group)}: {seconds:.2f} s, {megabytes:.0f} MB"
+                f"{mines} mines, {name}, worst of {len(group)}: {seconds:.2f} s, {megabytes:.0f} MB"
             )
             met &= seconds < allowed and megabytes < 500
     return met

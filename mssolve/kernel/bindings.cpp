@@ -51,7 +51,8 @@ nb::object approximate(nb::handle position, int margin, double seconds, nb::hand
   Board& board = call.board();
   const Estimate found = Call::unlocked([&] {
     board.apply_pair_rule();
-    if (!board.consistent() || board.mines_left() < 0 || board.mines_left() > board.unknown_cells()) {
+    if (!board.consistent() || board.mines_left() < 0 ||
+        board.mines_left() > board.unknown_cells()) {
       throw NoLayout();
     }
     return estimate(board, margin, call.meter());
@@ -70,7 +71,8 @@ nb::object outcomes(nb::handle position, int row, int col, double seconds) {
   if (row < 0 || row >= board.rows() || col < 0 || col >= board.cols()) throw nb::index_error();
   call.count();
   const Cell cell = board.cell_at(row, col);
-  const auto known = std::ranges::count_if(board.steps(), [&](int step) { return board.state(cell + step) == State::Mine; });
+  const auto known = std::ranges::count_if(
+      board.steps(), [&](int step) { return board.state(cell + step) == State::Mine; });
   std::vector<std::pair<int, double>> numbers;
   if (board.state(cell) <= State::Safe) {
     Call::unlocked([&] {
@@ -121,8 +123,8 @@ nb::object safest_cell(nb::handle position, Work allowance, double seconds) {
   call.count();
   if (call.board().unknown_cells() == 0 && call.board().safe_cells().empty()) return nb::none();
   return row_and_col(call.board(), Call::unlocked([&] {
-    return safest(call.scene(), call.spare()[0], allowance, call.meter());
-  }));
+                       return safest(call.scene(), call.spare()[0], allowance, call.meter());
+                     }));
 }
 
 nb::object rank(nb::handle position, const Model& model, const Effort& effort, double seconds) {
@@ -131,7 +133,8 @@ nb::object rank(nb::handle position, const Model& model, const Effort& effort, d
   const Scene& scene = call.scene();
   const Choice choice = Call::unlocked([&] {
     if (scene.board.unknown_cells() == 0) return Choice{};
-    if (!scene.board.safe_cells().empty()) return Choice{Basis::Endgame, solve_endgame(scene, effort, call.meter())};
+    if (!scene.board.safe_cells().empty())
+      return Choice{Basis::Endgame, solve_endgame(scene, effort, call.meter())};
     return choose_guess(scene, call.spare(), model, effort, call.meter());
   });
   nb::list guesses;
@@ -144,12 +147,14 @@ nb::object rank(nb::handle position, const Model& model, const Effort& effort, d
 nb::object appraise(nb::handle position, const Model& model) {
   Call call(position, kForever);
   call.count();
-  if (call.board().unknown_cells() == 0) return nb::make_tuple(1.0, 1.0, nb::bytes(""), nb::bytes(""));
+  if (call.board().unknown_cells() == 0)
+    return nb::make_tuple(1.0, 1.0, nb::bytes(""), nb::bytes(""));
   Appraiser appraiser;
   const Features& features = appraiser.describe(call.scene());
-  return nb::make_tuple(model.win_chance(features), features.next_safety,
-                        nb::bytes(features.whole.data(), sizeof features.whole),
- nb::bytes(features.spots.data(), sizeof(SpotFeatures) * features.spots.size()));
+  return nb::make_tuple(
+      model.win_chance(features), features.next_safety,
+      nb::bytes(features.whole.data(), sizeof features.whole),
+      nb::bytes(features.spots.data(), sizeof(SpotFeatures) * features.spots.size()));
 }
 
 void bind_types(nb::module_& module) {
@@ -167,12 +172,18 @@ void bind_types(nb::module_& module) {
   nb::class_<Effort>(module, "Effort")
       .def(
           "__init__",
-          [](Effort* effort, int candidates, int finalists, int replies, double margin, Work lookahead_work,
-             int endgame_layouts, Work endgame_work, bool coin_flips, int runners_up) {
-            new (effort) Effort{{candidates, finalists, replies, margin}, lookahead_work, endgame_layouts, endgame_work, coin_flips, runners_up};
+          [](Effort* effort, int candidates, int finalists, int replies, double margin,
+             Work lookahead_work, int endgame_layouts, Work endgame_work, bool coin_flips,
+             int runners_up) {
+            new (effort) Effort{{candidates, finalists, replies, margin},
+                                lookahead_work,
+                                endgame_layouts,
+                                endgame_work,
+                                coin_flips,
+                                runners_up};
           },
-          "candidates"_a, "finalists"_a, "replies"_a, "margin"_a, "lookahead_work"_a, "endgame_layouts"_a,
-          "endgame_work"_a, "coin_flips"_a, "runners_up"_a);
+          "candidates"_a, "finalists"_a, "replies"_a, "margin"_a, "lookahead_work"_a,
+          "endgame_layouts"_a, "endgame_work"_a, "coin_flips"_a, "runners_up"_a);
 }
 
 }  // namespace

@@ -16,10 +16,10 @@ void read_row(const std::uint8_t* __restrict values, State* __restrict state,
               std::int8_t* __restrict need, int cols, State flagged) {
   for (int col = 0; col < cols; ++col) {
     const std::uint8_t value = values[col];
-    state[col] = static_cast<State>(
-        (all_if(value < kCovered) & static_cast<std::uint8_t>(State::Opened)) |
-        (all_if(value == kFlag) & static_cast<std::uint8_t>(flagged)) |
-        (all_if(value == kProvedSafe) & static_cast<std::uint8_t>(State::Safe)));
+    state[col] =
+        static_cast<State>((all_if(value < kCovered) & static_cast<std::uint8_t>(State::Opened)) |
+                           (all_if(value == kFlag) & static_cast<std::uint8_t>(flagged)) |
+                           (all_if(value == kProvedSafe) & static_cast<std::uint8_t>(State::Safe)));
     need[col] = static_cast<std::int8_t>(value);
   }
 }
@@ -62,7 +62,8 @@ void survey_neighbours(const State* __restrict state, std::int8_t* __restrict ne
 
 }  // namespace
 
-void Board::load(int rows, int cols, std::span<const std::uint8_t> values, int mines, bool trust_flags) {
+void Board::load(int rows, int cols, std::span<const std::uint8_t> values, int mines,
+                 bool trust_flags) {
   rows_ = rows;
   cols_ = cols;
   steps_ = steps_for(stride());
@@ -72,7 +73,8 @@ void Board::load(int rows, int cols, std::span<const std::uint8_t> values, int m
   unknown_.assign(padded, 0);
   for (int row = 0; row < rows; ++row) {
     const Cell first = cell_at(row, 0);
-    read_row(&values[static_cast<std::size_t>(row) * cols], &state_[first], &need_[first], cols, trust_flags ? State::Mine : State::Unknown);
+    read_row(&values[static_cast<std::size_t>(row) * cols], &state_[first], &need_[first], cols,
+             trust_flags ? State::Mine : State::Unknown);
   }
   // Most known mines follow from one number alone, and are far cheaper to find all at once.
   fill_full_clues(state_.data(), need_.data(), unknown_.data(), padded, stride());
@@ -152,7 +154,8 @@ void Board::propagate(std::vector<Cell>* changed) {
       pending_.clear();
       return;
     }
-    for_unknown_beside(clue, [&](Cell cell) { decide(cell, mines == 0 ? State::Safe : State::Mine); });
+    for_unknown_beside(clue,
+                       [&](Cell cell) { decide(cell, mines == 0 ? State::Safe : State::Mine); });
   }
 }
 

@@ -24,7 +24,8 @@ struct NoLayout : std::runtime_error {
 class Call {
  public:
   // `position` has the attributes of a Position. `progress` is None or takes the share done.
-  Call(nb::handle position, double seconds, nb::handle progress = nb::none(), bool trust_flags = true)
+  Call(nb::handle position, double seconds, nb::handle progress = nb::none(),
+       bool trust_flags = true)
       : cells_(nb::cast<nb::bytes>(position.attr("cells"))),
         space_(idle() ? std::move(idle()) : std::make_unique<Space>()),
         seconds_(seconds),

@@ -50,7 +50,8 @@ class Circle {
     tally.groups.assign(frontier_.groups().size(), Odds{});
     for (std::size_t leaf = 0; leaf < circuit_.leaves.size(); ++leaf) {
       const auto [row, group, mines] = circuit_.leaves[leaf];
-      tally.groups[group].add(mines, frontier_.groups()[group].size, sums.leaves[leaf] / sums.whole);
+      tally.groups[group].add(mines, frontier_.groups()[group].size,
+                              sums.leaves[leaf] / sums.whole);
     }
     return true;
   }
@@ -114,7 +115,8 @@ class Circle {
     double distance = 1;
     for (const double sign : {-1.0, 1.0}) {
       const double growth = tilt_to(log_z_ + sign * shift) - log_weight_;
-      distance = std::max(distance, (growth - sign * shift * total_.mines - kLogNegligible) / shift);
+      distance =
+          std::max(distance, (growth - sign * shift * total_.mines - kLogNegligible) / shift);
     }
     angles_ = static_cast<int>(distance) / 2 * 2 + 3;  // odd, so that they pair up as conjugates
 
@@ -127,7 +129,8 @@ class Circle {
   }
 
   [[nodiscard]] Complex turn(int angle, std::int64_t mines) const {
-    return std::polar(1.0, 2 * std::numbers::pi * static_cast<double>(angle * mines % angles_) / angles_);
+    return std::polar(
+        1.0, 2 * std::numbers::pi * static_cast<double>(angle * mines % angles_) / angles_);
   }
 
   [[nodiscard]] Complex sea_cell(int angle) const {
@@ -174,7 +177,8 @@ class Circle {
     }
 
     const Complex cell = sea_cell(angle);
-    const Complex sea = std::polar(std::pow(std::abs(cell), total_.sea), std::arg(cell) * total_.sea);
+    const Complex sea =
+        std::polar(std::pow(std::abs(cell), total_.sea), std::arg(cell) * total_.sea);
     outer[circuit_.root] = (angle == 0 ? 1.0 : 2.0) * sea * std::conj(turn(angle, total_.mines));
     const Complex whole = outer[circuit_.root] * inner[circuit_.root];
     const Complex one_mine = whole * sea_density() * turns[1] / cell;

@@ -36,7 +36,9 @@ class TwinSearch {
     return before_.state(cell) == State::Unknown && assumed_.state(cell) != State::Unknown;
   }
 
-  [[nodiscard]] int change_of(Cell cell) const { return assumed_.state(cell) == State::Mine ? -1 : 1; }
+  [[nodiscard]] int change_of(Cell cell) const {
+    return assumed_.state(cell) == State::Mine ? -1 : 1;
+  }
 
   [[nodiscard]] int change_at(Cell witness, const Few<Cell>& flipped) const {
     int change = 0;

@@ -102,7 +102,8 @@ bool Compiler::plan_web(std::span<const int> clues, int patience) {
       fewest = steps;
       best = attempt;
     }
-    if (attempt >= kFairTrial && fewest > kHopeless * static_cast<double>(most_steps_)) return false;
+    if (attempt >= kFairTrial && fewest > kHopeless * static_cast<double>(most_steps_))
+      return false;
   }
   if (fewest > kOverestimate * static_cast<double>(most_steps_)) return false;
   if (best != attempt - 1) planner_.plan_tree(clues, best, *meter_);

@@ -22,9 +22,8 @@ bool Counter::count(Board& board, Meter& meter) {
 
   constexpr int kFewCells = 200;
   constexpr double kCircleCostPerStep = 100;
-  const bool circle_pays =
-      size_of(frontier_.cells()) > kFewCells &&
-      polynomials_.cost(circuit) > kCircleCostPerStep * size_of(circuit.steps);
+  const bool circle_pays = size_of(frontier_.cells()) > kFewCells &&
+                           polynomials_.cost(circuit) > kCircleCostPerStep * size_of(circuit.steps);
   if (!(circle_pays && weigh_on_circle(circuit, frontier_, total, meter, tally_)) &&
       !polynomials_.weigh(circuit, frontier_, total, meter, tally_)) {
     return false;

@@ -86,7 +86,8 @@ void Endgame::push_moves(const Subset& subset) {
 
 int Endgame::wins(const Subset& subset, int floor) {
   if (subset.families == 1) return 1;
-  if (const Known& seen = known(subset); seen.key == subset.key && (seen.exact || seen.wins <= floor)) {
+  if (const Known& seen = known(subset);
+      seen.key == subset.key && (seen.exact || seen.wins <= floor)) {
     return seen.wins;
   }
   const std::size_t first = moves_.size();
@@ -109,7 +110,9 @@ int Endgame::wins(const Subset& subset, int floor) {
 int Endgame::wins_after(const Subset& subset, int index, int floor) {
   meter_.spend(6 + subset.size / 2);
   constexpr int kMined = kMostNeighbours + 1;
-  const auto number_in = [&](int layout) { return std::min<int>(layouts_.row(layout)[index], kMined); };
+  const auto number_in = [&](int layout) {
+    return std::min<int>(layouts_.row(layout)[index], kMined);
+  };
   std::array<int, kMined + 1> sizes{};
   for (int at = 0; at < subset.size; ++at) ++sizes[number_in(members_[subset.first + at])];
 
@@ -128,7 +131,9 @@ int Endgame::wins_after(const Subset& subset, int index, int floor) {
     Subset& part = parts[number];
     members_[part.first + part.size++] = layout;
     part.key += keys_[layout];
-    part.families += std::exchange(last_family[number], layouts_.family[layout]) != layouts_.family[layout] ? 1 : 0;
+    part.families +=
+        std::exchange(last_family[number], layouts_.family[layout]) != layouts_.family[layout] ? 1
+                                                                                               : 0;
   }
 
   // Start from a bound, and replace it by the truth part by part while it stays above the floor.

@@ -79,7 +79,8 @@ class Beliefs {
     board_.for_unknown_beside(clue.cell, [&](Cell cell) {
       const ByMines rest = weigh_counts(others, at);
       // Going half way damps the swings that loops of clues cause.
-      const double factor = std::sqrt(limited(rest[clue.need - 1] / rest[clue.need]) / messages[at]);
+      const double factor =
+          std::sqrt(limited(rest[clue.need - 1] / rest[clue.need]) / messages[at]);
       messages[at++] *= factor;
       pull_[cell] *= factor;
       change = std::max(change, std::abs(factor - 1));
@@ -152,7 +153,8 @@ class WindowCounter {
     for (const Cell cell : square.cells(board_, State::Unknown, 0)) {
       const int group = window_.group_of(cell);
       if (group == kSea) continue;
-      const auto at = static_cast<int>(std::ranges::find(members[group], cell) - members[group].begin());
+      const auto at =
+          static_cast<int>(std::ranges::find(members[group], cell) - members[group].begin());
       const ByMines all = weigh_counts(odds[group]);
       const ByMines rest = weigh_counts(odds[group], at);
       mine[cell] = 0;
@@ -168,7 +170,8 @@ class WindowCounter {
     const Circuit& circuit = compiler_.circuit();
     std::vector<double> weights;
     weights.reserve(circuit.leaves.size());
-    for (const auto& leaf : circuit.leaves) weights.push_back(weigh_counts(odds[leaf.group])[leaf.mines]);
+    for (const auto& leaf : circuit.leaves)
+      weights.push_back(weigh_counts(odds[leaf.group])[leaf.mines]);
     tilt(circuit, weights, meter_, tilted_);
     std::vector<double> reached(circuit.rows.size());
     reached[circuit.root] = 1;
@@ -200,10 +203,12 @@ Estimate estimate(const Board& board, int margin, Meter& meter) {
   Estimate result{std::vector<double>(board.size())};
   // The beliefs misjudge how many mines the clues hold. Each pass shows the next by how much.
   double aim = board.mines_left();
-  for (const int reach : margin == 0 ? std::vector{0} : std::vector{margin / 2, margin - 1, margin}) {
+  for (const int reach :
+       margin == 0 ? std::vector{0} : std::vector{margin / 2, 2 * margin / 3, margin}) {
     beliefs.propagate(aim, meter);
     result.sea = beliefs.sea();
-    board.for_cells(State::Unknown, [&](Cell cell) { result.mine[cell] = chance(beliefs.odds(cell)); });
+    board.for_cells(State::Unknown,
+                    [&](Cell cell) { result.mine[cell] = chance(beliefs.odds(cell)); });
     for (int top = 0; top < board.rows() && reach > 0; top += kSide) {
       for (int left = 0; left < board.cols(); left += kSide) {
         counter.refine({top, left, kSide}, reach, result.mine);
@@ -211,7 +216,9 @@ Estimate estimate(const Board& board, int margin, Meter& meter) {
     }
     aim += board.mines_left() - std::accumulate(result.mine.begin(), result.mine.end(), 0.0);
   }
-  const auto uncertain = [](double mine) { return std::clamp(mine, kLeastChance, 1 - kLeastChance); };
+  const auto uncertain = [](double mine) {
+    return std::clamp(mine, kLeastChance, 1 - kLeastChance);
+  };
   std::ranges::transform(result.mine, result.mine.begin(), uncertain);
   if (result.sea >= 0) result.sea = uncertain(result.sea);
   return result;

@@ -102,8 +102,9 @@ double describe_guesses(const Scene& scene, const Survey& survey, Writer& write)
   // With only dead cells left, one layout in all is won.
   const double best = safeties[0] > 0 ? safeties[0] : std::exp(-std::min(scene.log_layouts(), 9.0));
   const auto or_best = [&](double safety) { return safety > 0 ? safety : best; };
-  write(best, or_best(safeties[1]), or_best(safeties[2]), or_best(promises[0]), or_best(promises[1]),
-        std::max(0.0, best - frontier_safety) > 0, std::sqrt(1 - best), safeties[0] == 0);
+  write(best, or_best(safeties[1]), or_best(safeties[2]), or_best(promises[0]),
+        or_best(promises[1]), std::max(0.0, best - frontier_safety) > 0, std::sqrt(1 - best),
+        safeties[0] == 0);
   return best;
 }
 

@@ -10,8 +10,13 @@ namespace {
 class Lister {
  public:
   Lister(const Board& board, Layouts& layouts, int unknown, Meter& meter)
-      : layouts_(layouts), meter_(meter), unknown_(unknown), beside_(unknown), clues_of_(unknown),
-        shown_(layouts.width), mined_(layouts.width) {
+      : layouts_(layouts),
+        meter_(meter),
+        unknown_(unknown),
+        beside_(unknown),
+        clues_of_(unknown),
+        shown_(layouts.width),
+        mined_(layouts.width) {
     std::vector<Cell> clue_cells;
     for (int at = 0; at < unknown; ++at) {
       for (int other = 0; other < size_of(layouts.cells); ++other) {
@@ -20,7 +25,8 @@ class Lister {
       for (const int step : board.steps()) {
         const Cell clue = layouts.cells[at] + step;
         if (board.state(clue) != State::Opened) continue;
-        const auto index = static_cast<int>(std::ranges::find(clue_cells, clue) - clue_cells.begin());
+        const auto index =
+            static_cast<int>(std::ranges::find(clue_cells, clue) - clue_cells.begin());
         if (index == size_of(clue_cells)) {
           clue_cells.push_back(clue);
           left_.push_back({board.unknown_beside(clue) - board.need(clue), board.need(clue)});
@@ -40,7 +46,8 @@ class Lister {
       return;
     }
     for (const int mine : {0, 1}) {
-      if (std::ranges::any_of(clues_of_[at], [&](int clue) { return left_[clue][mine] == 0; })) continue;
+      if (std::ranges::any_of(clues_of_[at], [&](int clue) { return left_[clue][mine] == 0; }))
+        continue;
       change(at, mine, 1);
       place(at + 1, mines - mine);
       change(at, mine, -1);
@@ -52,7 +59,8 @@ class Lister {
     for (const int clue : clues_of_[at]) left_[clue][mine] -= by;
     if (mine == 0) return;
     mined_[at] = by > 0 ? Layouts::kMine : 0;
-    for (const int other : beside_[at]) shown_[other] = static_cast<std::uint8_t>(shown_[other] + by);
+    for (const int other : beside_[at])
+      shown_[other] = static_cast<std::uint8_t>(shown_[other] + by);
   }
 
   Layouts& layouts_;

@@ -27,7 +27,9 @@ double promise(const Scene& scene, Cell cell) {
   constexpr double kWorthIfDead = 0.9;
   const Prospect seen = prospect(scene, cell);
   const bool overlaps = scene.board.unknown_beside(cell) > seen.in_sea;
-  const double worth = seen.dead() ? kWorthIfDead : 1 + kWorthOfClearing * seen.clears() + (overlaps ? kWorthOfOverlap : 0);
+  const double worth =
+      seen.dead() ? kWorthIfDead
+                  : 1 + kWorthOfClearing * seen.clears() + (overlaps ? kWorthOfOverlap : 0);
   return (1 - scene.mine(cell) + risk_due(scene, cell)) * worth;
 }
 
@@ -55,9 +57,11 @@ std::vector<Cell> shortlist(const Scene& scene, int most, Meter& meter) {
       if (scene.group_of(cell) != kSea) return;
       const bool open_sea = std::ranges::all_of(board.steps(), [&](int step) {
         const State state = board.state(cell + step);
-        return state == State::Outside || (state == State::Unknown && scene.group_of(cell + step) == kSea);
+        return state == State::Outside ||
+               (state == State::Unknown && scene.group_of(cell + step) == kSea);
       });
-      if (!open_sea || !std::exchange(seen_open_sea[board.unknown_beside(cell)], true)) consider(cell);
+      if (!open_sea || !std::exchange(seen_open_sea[board.unknown_beside(cell)], true))
+        consider(cell);
     });
   }
   meter.spend(board.size() + 15 * ranked.size());
@@ -80,7 +84,8 @@ Guess Lookahead::rate(const Scene& scene, Cell cell, Scene& after, auto&& value_
   scene.for_outcomes(cell, after, meter_, [&](int, double chance) {
     value = value_of(after, chance);
     guess.win += chance * value;
-    if (!after.board.safe_cells().empty() || after.board.unknown_cells() == 0) guess.progress += chance;
+    if (!after.board.safe_cells().empty() || after.board.unknown_cells() == 0)
+      guess.progress += chance;
     unseen -= chance;
     return unseen > kNegligible * (1 - guess.mine);
   });
@@ -115,7 +120,8 @@ double Lookahead::deep_value(const Scene& scene, double chance) {
   return best;
 }
 
-std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cells, Work allowance) {
+std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cells,
+                                   Work allowance) {
   std::vector<Guess> guesses;
   meter_.within(allowance, [&] {
     for (const Cell cell : cells) {
@@ -124,20 +130,19 @@ std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cel
     }
     std::vector<Guess> finalists;
     for (const Guess& guess : guesses) {
-      if (size_of(finalists) == breadth_.finalists || guess.win < guesses[0].win * (1 - breadth_.margin)) break;
+      if (size_of(finalists) == breadth_.finalists ||
+          guess.win < guesses[0].win * (1 - breadth_.margin))
+        break;
       finalists.push_back(guess);
     }
     if (finalists.size() < 2) return;
     for (Guess& guess : finalists) {
-      guess = rate(scene, guess.cell, spare_[0],
-                   [&](const Scene& outcome, double chance) { return deep_value(outcome, chance); });
+      guess = rate(scene, guess.cell, spare_[0], [&](const Scene& outcome, double chance) {
+        return deep_value(outcome, chance);
+      });
     }
     sort_best_first(finalists);
-    std::ranges::copy(finalists, guesses.begin());
-    // The others keep their place behind the finalists.
-    for (Guess& guess : std::span(guesses).subspan(finalists.size())) {
-      guess.win = std::min(guess.win, finalists.back().win);
-    }
+    guesses = finalists;
   });
   return guesses;
 }

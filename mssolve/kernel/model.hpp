@@ -58,7 +58,8 @@ class Model {
     std::array<float, Outputs> operator()(const std::array<float, Inputs>& inputs) const {
       std::array<float, Outputs> outputs = bias;
       for (std::size_t in = 0; in < Inputs; ++in) {
-        for (std::size_t out = 0; out < Outputs; ++out) outputs[out] += inputs[in] * matrix[in][out];
+        for (std::size_t out = 0; out < Outputs; ++out)
+          outputs[out] += inputs[in] * matrix[in][out];
       }
       return outputs;
     }

@@ -160,7 +160,8 @@ class TreeSearch {
     for (Few<int> tables = tables_at(clue); tables.size() > 1; tables = tables_at(clue)) {
       std::tuple best{kImpossible, tables[0], tables[1]};
       for (int a = 0; a < tables.size() && tables.size() > 2; ++a) {
-        for (int b = 0; b < a; ++b) best = std::min(best, {steps_to_join(tables[a], tables[b]), tables[a], tables[b]});
+        for (int b = 0; b < a; ++b)
+          best = std::min(best, {steps_to_join(tables[a], tables[b]), tables[a], tables[b]});
       }
       join(std::get<1>(best), std::get<2>(best));
     }

@@ -88,7 +88,8 @@ bool Polynomials::weigh_in(std::vector<Number>& store, const Circuit& circuit,
     inner[terms_[row].origin + mines] = Number(choose(frontier.groups()[group].size, mines));
   }
   for (const auto& step : circuit.steps) {
-    for_products(step, [&](auto out, auto left, auto right) { inner[out] += inner[left] * inner[right]; });
+    for_products(
+        step, [&](auto out, auto left, auto right) { inner[out] += inner[left] * inner[right]; });
   }
 
   const Terms root = terms_[circuit.root];

@@ -24,9 +24,8 @@ inline Prospect prospect(const Scene& scene, Cell cell) {
   const Frontier& frontier = scene.counter.frontier();
   const auto wholly_beside = [&](int clue) {
     bool beside = true;
-    board.for_unknown_beside(frontier.clues()[clue].cell, [&](Cell other) {
-      beside &= board.touches(other, cell);
-    });
+    board.for_unknown_beside(frontier.clues()[clue].cell,
+                             [&](Cell other) { beside &= board.touches(other, cell); });
     return beside;
   };
   Prospect seen;

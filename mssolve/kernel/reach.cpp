@@ -44,7 +44,8 @@ bool settle_certainty(const Circuit& circuit, const Frontier& frontier, Total to
   std::vector<Reach> outer(circuit.rows.size());
   inner[Circuit::kEmpty] = {0, 0};
   for (const auto& leaf : circuit.leaves) inner[leaf.row] = {leaf.mines, leaf.mines};
-  for (const auto [out, left, right] : circuit.steps) inner[out].include(inner[left] + inner[right]);
+  for (const auto [out, left, right] : circuit.steps)
+    inner[out].include(inner[left] + inner[right]);
   outer[circuit.root] = {0, total.sea};
   for (auto step = circuit.steps.rbegin(); step != circuit.steps.rend(); ++step) {
     outer[step->left].include(outer[step->out] + inner[step->right]);
@@ -62,7 +63,8 @@ bool settle_certainty(const Circuit& circuit, const Frontier& frontier, Total to
     record(group, mines, frontier.groups()[group].size, inner[row] + outer[row]);
   }
   for (const int mines : {0, 1}) {
-    record(tally.groups.size(), mines, 1, inner[circuit.root] + Reach{mines, mines + total.sea - 1});
+    record(tally.groups.size(), mines, 1,
+           inner[circuit.root] + Reach{mines, mines + total.sea - 1});
   }
 
   for (std::size_t entry = 0; entry < proved.size(); ++entry) {

@@ -11,7 +11,8 @@ std::vector<Cell> least_likely_mines(const Scene& scene) {
   std::ranges::sort(tied);
   if (!tied.empty()) return tied;
   double least = 1;
-  scene.board.for_cells(State::Unknown, [&](Cell cell) { least = std::min(least, scene.mine(cell)); });
+  scene.board.for_cells(State::Unknown,
+                        [&](Cell cell) { least = std::min(least, scene.mine(cell)); });
   scene.board.for_cells(State::Unknown, [&](Cell cell) {
     if (scene.mine(cell) <= least * (1 + kTie)) tied.push_back(cell);
   });
@@ -52,7 +53,8 @@ Cell safest(const Scene& scene, Scene& spare, Work allowance, Meter& meter) {
   for (const Cell cell : least_likely_mines(scene)) {
     if (!seen.insert(scene.signature(cell)).second) continue;
     double doubt = 0;
-    scene.board.for_unknown_beside(cell, [&](Cell other) { doubt += scene.mine(other) * (1 - scene.mine(other)); });
+    scene.board.for_unknown_beside(
+        cell, [&](Cell other) { doubt += scene.mine(other) * (1 - scene.mine(other)); });
     distinct.emplace_back(-doubt, cell);
   }
   std::ranges::sort(distinct);

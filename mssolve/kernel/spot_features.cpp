@@ -29,20 +29,23 @@ SpotFeatures describe_spot(const Scene& scene, const Survey& survey, const Spot&
     room += state == State::Unknown ? board.unknown_beside(spot.cell + step) : 0;
   }
   const auto walls = [&](int along) {
-    return (board.state(spot.cell - along) >= State::Mine ? 1 : 0) + (board.state(spot.cell + along) >= State::Mine ? 1 : 0);
+    return (board.state(spot.cell - along) >= State::Mine ? 1 : 0) +
+           (board.state(spot.cell + along) >= State::Mine ? 1 : 0);
   };
-  const Group group = proved ? Group{} : scene.counter.frontier().groups()[scene.group_of(spot.cell)];
+  const Group group =
+      proved ? Group{} : scene.counter.frontier().groups()[scene.group_of(spot.cell)];
   const Area& region = survey.regions()[spot.region];
   const Area& component = survey.components()[spot.component];
   const Prospect& seen = spot.seen;
-  return as_floats(proved, spot.mine, 4 * spot.mine * (1 - spot.mine), proved ? 0 : scene.counter.odds(spot.cell).split,
-                   kEach * group.size, kEach * group.clues.size(),
-                   kEach * board.unknown_beside(spot.cell), kEach * safe, kEach * blind, kEach * kEach * room,
-                   0.25F * (walls(1) + walls(board.stride())),
-                   kEach * seen.doubtful, kEach * seen.in_sea, seen.clears(), seen.dead(), seen.variance / 2,
-                   saturate(region.cells, 15), saturate(region.free_moves, 1), region.least_mine,
-                   saturate(component.cells, 8), saturate(component.shore, 8), saturate(component.free_moves, 1),
-                   component.least_mine, static_cast<double>(board.mines_left()) / board.unknown_cells());
+  return as_floats(
+      proved, spot.mine, 4 * spot.mine * (1 - spot.mine),
+      proved ? 0 : scene.counter.odds(spot.cell).split, kEach * group.size,
+      kEach * group.clues.size(), kEach * board.unknown_beside(spot.cell), kEach * safe,
+      kEach * blind, kEach * kEach * room, 0.25F * (walls(1) + walls(board.stride())),
+      kEach * seen.doubtful, kEach * seen.in_sea, seen.clears(), seen.dead(), seen.variance / 2,
+      saturate(region.cells, 15), saturate(region.free_moves, 1), region.least_mine,
+      saturate(component.cells, 8), saturate(component.shore, 8), saturate(component.free_moves, 1),
+      component.least_mine, static_cast<double>(board.mines_left()) / board.unknown_cells());
 }
 
 }  // namespace mssolve

@@ -27,12 +27,17 @@ std::vector<Guess> solve(const Scene& scene, std::span<const Cell> cells, int mi
                     effort.endgame_work, meter);
     const Layouts& layouts = endgame.layouts();
     const auto guess_at = [&](Cell cell, int wins) {
-      return Guess{.cell = cell, .mine = scene.mine(cell), .win = static_cast<double>(wins) / layouts.size(), .solved = true};
+      return Guess{.cell = cell,
+                   .mine = scene.mine(cell),
+                   .win = static_cast<double>(wins) / layouts.size(),
+                   .solved = true};
     };
     std::vector<Endgame::Move> moves = endgame.openings();
-    std::ranges::stable_sort(moves, {}, [&](Endgame::Move move) { return scene.mine(layouts.cells[move.index]); });
+    std::ranges::stable_sort(
+        moves, {}, [&](Endgame::Move move) { return scene.mine(layouts.cells[move.index]); });
     // With only dead cells left, any click wins one layout.
-    Guess best = guess_at(*std::ranges::min_element(cells, {}, [&](Cell cell) { return scene.mine(cell); }), 1);
+    Guess best = guess_at(
+        *std::ranges::min_element(cells, {}, [&](Cell cell) { return scene.mine(cell); }), 1);
     int most = 0;
     for (const auto [index, families] : moves) {
       if (families <= most) continue;
@@ -79,7 +84,8 @@ std::vector<Guess> solve_pocket(const Scene& scene, Effort effort, Meter& meter)
       });
     }
     if (!sealed) continue;
-    auto guesses = solve(scene, cells, static_cast<int>(std::lround(expected_mines)), effort, meter);
+    auto guesses =
+        solve(scene, cells, static_cast<int>(std::lround(expected_mines)), effort, meter);
     if (guesses.empty()) continue;
     guesses[0].solved = false;  // its chance to win is the pocket's, not the game's
     return guesses;
@@ -91,7 +97,8 @@ std::vector<Guess> solve_pocket(const Scene& scene, Effort effort, Meter& meter)
 
 std::vector<Guess> solve_endgame(const Scene& scene, const Effort& effort, Meter& meter) {
   const Board& board = scene.board;
-  if (board.unknown_cells() > Layouts::kMostCells || scene.log_layouts() > std::log(effort.endgame_layouts + 0.5)) {
+  if (board.unknown_cells() > Layouts::kMostCells ||
+      scene.log_layouts() > std::log(effort.endgame_layouts + 0.5)) {
     return {};
   }
   std::vector<Cell> cells;
@@ -108,10 +115,12 @@ Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& 
                     const Effort& effort, Meter& meter) {
   std::vector<Cell> flips;
   if (effort.coin_flips) {
-    meter.within(effort.lookahead_work, [&] { flips = coin_flip_cells(scene, spare[0].board, meter); });
+    meter.within(effort.lookahead_work,
+                 [&] { flips = coin_flip_cells(scene, spare[0].board, meter); });
   }
   const auto choice = [&](Basis basis, std::vector<Guess> guesses) {
-    const bool forced = std::abs(guesses[0].mine - 0.5) < kTie && std::ranges::count(flips, guesses[0].cell) > 0;
+    const bool forced =
+        std::abs(guesses[0].mine - 0.5) < kTie && std::ranges::count(flips, guesses[0].cell) > 0;
     return Choice{basis, std::move(guesses), forced};
   };
   if (auto guesses = solve_endgame(scene, effort, meter); !guesses.empty()) {
@@ -120,7 +129,8 @@ Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& 
   if (auto guesses = solve_pocket(scene, effort, meter); !guesses.empty()) {
     return choice(Basis::Pocket, std::move(guesses));
   }
-  const std::vector<Cell> cells = flips.empty() ? shortlist(scene, effort.breadth.candidates, meter) : flips;
+  const std::vector<Cell> cells =
+      flips.empty() ? shortlist(scene, effort.breadth.candidates, meter) : flips;
   Lookahead lookahead(model, effort.breadth, spare, meter);
   if (auto guesses = lookahead.rank(scene, cells, effort.lookahead_work); !guesses.empty()) {
     return choice(flips.empty() ? Basis::Lookahead : Basis::CoinFlip, std::move(guesses));

@@ -28,7 +28,9 @@ void Survey::add_frontier(const Scene& scene) {
   frontier_.clear();
   for (const Cell cell : scene.counter.frontier().cells()) {
     if (scene.board.state(cell) != State::Unknown) continue;
-    const Spot& spot = frontier_.emplace_back(Spot{cell, scene.mine(cell), prospect(scene, cell), partition_.of(cell), component_of_[scene.group_of(cell)]});
+    const Spot& spot =
+        frontier_.emplace_back(Spot{cell, scene.mine(cell), prospect(scene, cell),
+                                    partition_.of(cell), component_of_[scene.group_of(cell)]});
     --regions_[spot.region].in_sea;
     ++components_[spot.component].cells;
     for (Area* area : {&regions_[spot.region], &components_[spot.component]}) {

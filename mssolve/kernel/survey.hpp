@@ -44,7 +44,7 @@ class Survey {
 
   Regions partition_;
   std::vector<Area> regions_;
-  std::vector<Area> components_;  // the last stands for the sea
+  std::vector<Area> components_;   // the last stands for the sea
   std::vector<int> component_of_;  // by group
   std::vector<Spot> frontier_;
   std::vector<Spot> free_moves_;

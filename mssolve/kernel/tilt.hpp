@@ -22,7 +22,8 @@ inline void tilt(const Circuit& circuit, std::span<const double> leaf_weights, M
   for (std::size_t leaf = 0; leaf < circuit.leaves.size(); ++leaf) {
     weights[circuit.leaves[leaf].row] = Wide(leaf_weights[leaf]);
   }
-  for (const auto [out, left, right] : circuit.steps) weights[out] += weights[left] * weights[right];
+  for (const auto [out, left, right] : circuit.steps)
+    weights[out] += weights[left] * weights[right];
   tilted.shares.clear();
   tilted.shares.reserve(circuit.steps.size());
   for (const auto [out, left, right] : circuit.steps) {

@@ -29,7 +29,8 @@ inline double choose(int n, int k) {
     std::array<std::array<double, kMostNeighbours + 1>, kMostNeighbours + 1> rows{};
     for (int row = 0; row <= kMostNeighbours; ++row) {
       rows[row][0] = 1;
-      for (int col = 1; col <= row; ++col) rows[row][col] = rows[row - 1][col - 1] + rows[row - 1][col];
+      for (int col = 1; col <= row; ++col)
+        rows[row][col] = rows[row - 1][col - 1] + rows[row - 1][col];
     }
     return rows;
   }();

@@ -72,9 +72,9 @@ def _safest_cell(analysis: Analysis, searchable: bool, deadline: Deadline) -> Ce
 
 def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Deadline) -> Advice:
     position = analysis.position
-    runners_up = 0 if analysis.safe else _TABLE - 1
+    table = 1 if analysis.safe else _TABLE
     basis, guesses, forced = _kernel.rank(
-        position, model(), search(effort, runners_up), deadline.remaining
+        position, model(), search(effort, table), deadline.remaining
     )
     if analysis.safe:
         # A safe click loses nothing, so it keeps the whole position's chance.

@@ -12,7 +12,7 @@ from mssolve.results import Analysis, Status
 from mssolve.solver.failures import GAVE_UP
 from mssolve.solver.supposed import Supposed, suppose
 
-MARGINS = (0, 2, 4, 6)  # round each exactly counted window: slower and better in turn
+MARGINS = (0, 3, 6, 9)  # round each exactly counted window: slower and better in turn
 
 
 def prove_without_total(position: Position, deadline: Deadline) -> Analysis:

@@ -35,7 +35,7 @@ def book_opening(position: Position, rule: Rule) -> Cell:
 
 @lru_cache(maxsize=64)
 def best_openings(position: Position, rule: Rule, effort: float) -> tuple[Candidate, ...]:
-    """Best first. Every first click with its exact chance if that can be solved, else the book's."""
+    """Each first click with its exact chance, best first; or the book's if that is too hard."""
     book = (Candidate(book_opening(position, rule), 0.0),)
     if len(position.cells) > _MOST_CELLS_SOLVED or position.mines is None:
         return book

@@ -3,6 +3,7 @@
 import math
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from mssolve import _kernel
 from mssolve.errors import InputError
@@ -26,20 +27,39 @@ def model() -> _kernel.Model:
     return _kernel.Model([float(weight) for weight in WEIGHTS.read_text().split()])
 
 
-def limits(effort: float) -> dict[str, float]:
-    """The kernel's limits. Time grows roughly in step with `effort`."""
+class Limits(NamedTuple):
+    """What `strong` may do at one guess. Work is in units of about ten nanoseconds."""
+
+    candidates: int  # of the frontier, and again of the sea
+    finalists: int  # that are followed for a second click
+    replies: int  # tried for that click
+    margin: float  # how far behind the leader a finalist may be
+    lookahead_work: int
+    endgame_layouts: int  # the most for which perfect play is tried
+    endgame_work: int
+    coin_flips: bool = True
+    runners_up: int = 0  # further clicks to solve in an endgame, for a table
+
+
+def limits(effort: float) -> Limits:
+    """Time grows at most in step with `effort`."""
     breadth = min(effort, 64) ** (1 / 3)
-    return {
-        "candidates": math.ceil(5 * breadth),
-        "finalists": round(2 * breadth),
-        "replies": math.ceil(2 * breadth),
-        "margin": 0.01 * breadth,
-        "lookahead_work": int(2_000_000 * effort),
-        "endgame_layouts": min(int(1000 * effort), 200_000),
-        "endgame_work": int(500_000 * effort),
-    }
+    return Limits(
+        candidates=math.ceil(5 * breadth),
+        finalists=round(2 * breadth),
+        replies=math.ceil(2 * breadth),
+        margin=0.01 * breadth,
+        lookahead_work=int(2_000_000 * effort),
+        endgame_layouts=min(int(1000 * effort), 200_000),
+        endgame_work=int(500_000 * effort),
+    )
 
 
 @lru_cache(maxsize=16)
-def search(effort: float, runners_up: int = 0) -> _kernel.Effort:
-    return _kernel.Effort(**limits(effort), coin_flips=True, runners_up=runners_up)  # type: ignore[arg-type]
+def search(effort: float, table: int = 1) -> _kernel.Effort:
+    """For a `table` of several clicks, even those that are far behind are rated with care."""
+    chosen = limits(effort)
+    if table > 1:
+        finalists = max(chosen.finalists, table)
+        chosen = chosen._replace(finalists=finalists, margin=1.0, runners_up=table - 1)
+    return _kernel.Effort(*chosen)

@@ -1,0 +1,66 @@
+"""What effort and each part of `strong` are worth on classic expert, on the same layouts.
+
+    python benchmarks/strength_parts.py [GAMES]
+
+It also draws `docs/strength.svg`.
+"""
+
+import multiprocessing
+import sys
+from functools import partial
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+from strength import SEED
+
+from mssolve.bench.play import Match, play_games
+from mssolve.rules import PRESETS
+
+CHART = Path(__file__).parents[1] / "docs" / "strength.svg"
+EFFORTS = ["strong@0.1", "strong", "strong@8"]
+PARTS = ["no_fitted_value", "no_second_click", "no_exact_search", "no_coin_flips"]
+PLAYERS = [*EFFORTS, "safest", *(f"reduced:{part}" for part in PARTS)]
+
+
+def measure(games: int) -> dict[str, tuple[float, float, float]]:
+    """For each player: its ms a game, and its gain on `strong` in points with the 95% margin."""
+    match = Match(PRESETS["expert"], "classic", SEED, tuple(PLAYERS))
+    batches = [range(first, min(first + 200, games)) for first in range(0, games, 200)]
+    with multiprocessing.Pool() as pool:
+        records = [r for batch in pool.map(partial(play_games, match), batches, 1) for r in batch]
+    won = np.array([[100 * result.won for result in record.results] for record in records])
+    cpu = np.array([[result.cpu_us / 1e3 for result in record.results] for record in records])
+    gains = won - won[:, [PLAYERS.index("strong")]]
+    figures = zip(cpu.mean(0), gains.mean(0), 1.96 * gains.std(0) / games**0.5, strict=True)
+    return dict(zip(PLAYERS, figures, strict=True))
+
+
+def draw(figures: dict[str, tuple[float, float, float]], games: int) -> None:
+    plt.rcParams["svg.fonttype"] = "none"
+    figure, axes = plt.subplots(figsize=(7.5, 4.5), layout="constrained")
+    axes.plot(*zip(*(figures[name][:2] for name in EFFORTS), strict=True), color="tab:blue")
+    for name, (ms, gain, margin) in figures.items():
+        colour = "tab:blue" if name in EFFORTS else "tab:gray"
+        axes.errorbar(ms, gain, margin, fmt="o", color=colour, capsize=3)
+        label = name.removeprefix("reduced:").replace("_", " ").replace("@", ", effort ")
+        rise = 5 if name in EFFORTS else -11
+        axes.annotate(label, (ms, gain), (6, rise), textcoords="offset points", color=colour)
+    axes.set_xscale("log", base=2)
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.margins(x=0.25)
+    axes.grid(alpha=0.3)
+    axes.set(
+        title=f"Classic expert: the same {games:,} layouts, with 95% intervals",
+        xlabel="CPU time a game (ms)",
+        ylabel="win rate less that of strong (points)",
+    )
+    figure.savefig(CHART, metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    count = int(sys.argv[1]) if sys.argv[1:] else 50_000
+    found = measure(count)
+    for player, (time, points, spread) in found.items():
+        print(f"{player:26} {time:6.2f} ms a game, {points:+.2f} ± {spread:.2f} points")
+    draw(found, count)
