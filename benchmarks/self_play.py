@@ -7,12 +7,12 @@ from mssolve import COVERED, Game, Position, _kernel, deal
 from mssolve.rules import PRESETS, Rule, Size
 from mssolve.solver.opening import book_opening
 
-EXPLORATION = 0.25  # the share of guesses that try a near rival of the best
+EXPLORATION = 0.35  # the share of guesses that try a near rival of the best
 TRUST_IN_PLAY = 0.4  # TD's lambda: how far what happened later corrects the model's own view
 MID_TURN_SHARE = 0.2
 
 QUICK = _kernel.Effort(
-    candidates=4,
+    candidates=9,
     finalists=0,
     replies=0,
     margin=0,
@@ -57,7 +57,7 @@ def examples(seed: str, model: _kernel.Model) -> list[tuple[Position, float]]:
             continue
         basis, guesses, _ = _kernel.rank(position, model, QUICK, math.inf)
         cell, value, _ = guesses[0]
-        rivals = [guess for guess in guesses[1:] if guess[1] > 0.96 * value]
+        rivals = [guess for guess in guesses[1:] if guess[1] > 0.95 * value]
         if rivals and rng.random() < EXPLORATION:
             cell = rng.choice(rivals)[0]
         game.open(cell)

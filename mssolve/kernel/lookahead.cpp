@@ -8,8 +8,8 @@
 namespace mssolve {
 namespace {
 
-constexpr double kWorthOfClearing = 0.12;
-constexpr double kHopeless = 0.88;  // of the best promise
+constexpr double kWorthOfClearing = 0.1;
+constexpr double kHopeless = 0.85;  // of the best promise
 
 // Opening a cell of a likely 50/50 takes a risk that was due anyway.
 double risk_due(const Scene& scene, Cell cell) {
@@ -22,15 +22,20 @@ double risk_due(const Scene& scene, Cell cell) {
   return due;
 }
 
+// A rough forecast of the rating, good enough to choose which cells to rate.
 double promise(const Scene& scene, Cell cell) {
-  constexpr double kWorthOfOverlap = 0.02;
-  constexpr double kWorthIfDead = 0.9;
+  constexpr double kWorthIfDead = 0.8;
+  constexpr double kWorthOfDoubt = 0.3;         // a risky cell among doubtful ones settles the most
+  constexpr double kWorthOfBeingAlone = 0.035;  // in its group, so that being safe says more
+  const double mine = scene.mine(cell);
   const Prospect seen = prospect(scene, cell);
-  const bool overlaps = scene.board.unknown_beside(cell) > seen.in_sea;
-  const double worth =
-      seen.dead() ? kWorthIfDead
-                  : 1 + kWorthOfClearing * seen.clears() + (overlaps ? kWorthOfOverlap : 0);
-  return (1 - scene.mine(cell) + risk_due(scene, cell)) * worth;
+  if (seen.dead()) return (1 - mine) * kWorthIfDead;
+  const int group = scene.group_of(cell);
+  double worth = 1 + risk_due(scene, cell) + kWorthOfClearing * seen.all_safe;
+  if (seen.doubtful > seen.in_sea) worth += kWorthOfDoubt * mine * seen.sea_safe;
+  if (group != kSea && scene.counter.frontier().groups()[group].size == 1)
+    worth += kWorthOfBeingAlone;
+  return (1 - mine) * worth;
 }
 
 void sort_best_first(std::span<Guess> guesses) {
@@ -68,10 +73,9 @@ std::vector<Cell> shortlist(const Scene& scene, int most, Meter& meter) {
 
   std::ranges::sort(ranked);
   std::vector<Cell> cells;
-  std::array<int, 2> taken{};
   for (const auto& [negated, cell] : ranked) {
-    if (-negated < kHopeless * best) break;
-    if (taken[scene.group_of(cell) == kSea ? 1 : 0]++ < most) cells.push_back(cell);
+    if (-negated < kHopeless * best || size_of(cells) == most) break;
+    cells.push_back(cell);
   }
   return cells;
 }

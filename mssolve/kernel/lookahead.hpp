@@ -18,7 +18,7 @@ struct Guess {
 
 // How wide and deep to look.
 struct Breadth {
-  int candidates = 0;  // of the frontier, and again of the sea
+  int candidates = 0;  // that are rated
   int finalists = 0;   // that are followed for a further click
   int replies = 0;     // tried for that click
   double margin = 0;   // how far behind the leader a finalist may be
@@ -45,7 +45,7 @@ class Lookahead {
   Appraiser appraiser_;
 };
 
-// The cells worth rating, the likeliest first: up to `most` of the frontier and of the sea.
+// Up to `most` cells that are worth rating, the likeliest first.
 std::vector<Cell> shortlist(const Scene& scene, int most, Meter& meter);
 
 }  // namespace mssolve

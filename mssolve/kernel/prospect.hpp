@@ -12,6 +12,7 @@ struct Prospect {
   int in_sea = 0;
   double all_safe = 1;  // roughly, the chance that they are all safe
   double all_mines = 1;
+  double sea_safe = 1;
   double variance = 0;
 
   // A dead cell can show only one number, so it teaches nothing.
@@ -37,6 +38,7 @@ inline Prospect prospect(const Scene& scene, Cell cell) {
     seen.in_sea += group == kSea ? 1 : 0;
     seen.all_safe *= 1 - mine;
     seen.all_mines *= mine;
+    seen.sea_safe *= group == kSea ? 1 - mine : 1;
     seen.variance += mine * (1 - mine);
   });
   return seen;

@@ -30,7 +30,7 @@ def model() -> _kernel.Model:
 class Limits(NamedTuple):
     """What `strong` may do at one guess. Work is in units of about ten nanoseconds."""
 
-    candidates: int  # of the frontier, and again of the sea
+    candidates: int  # that are rated
     finalists: int  # that are followed for a second click
     replies: int  # tried for that click
     margin: float  # how far behind the leader a finalist may be
@@ -45,13 +45,13 @@ def limits(effort: float) -> Limits:
     """Time grows at most in step with `effort`."""
     breadth = min(effort, 64) ** (1 / 3)
     return Limits(
-        candidates=math.ceil(5 * breadth),
-        finalists=round(2 * breadth),
-        replies=math.ceil(2 * breadth),
-        margin=0.01 * breadth,
+        candidates=math.ceil(14 * breadth),
+        finalists=round(3 * breadth),
+        replies=math.ceil(3 * breadth),
+        margin=0.015 * breadth,
         lookahead_work=int(2_000_000 * effort),
-        endgame_layouts=min(int(1000 * effort), 200_000),
-        endgame_work=int(500_000 * effort),
+        endgame_layouts=min(int(2500 * effort), 200_000),
+        endgame_work=int(1_200_000 * effort),
     )
 
 
