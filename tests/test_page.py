@@ -96,6 +96,17 @@ def test_paint_and_analyse(visit):
     assert page.url.endswith(ONE_TWO_ONE)
 
 
+def test_a_stroke_ends_when_the_board_shrinks_under_it(visit):
+    page = visit()
+    page.locator("#analyse [name=rows]").fill("3")  # takes effect when the field is left
+    page.mouse.move(**centre(cell(page, 8, 4)))
+    page.mouse.down()
+    expect(cell(page, 8, 4)).to_have_count(0)
+    page.mouse.move(**centre(cell(page, 1, 1)))
+    page.mouse.up()
+    says(page, 1, 1, "covered.*")
+
+
 def test_the_keyboard_paints_and_a_contradiction_is_marked(visit):
     page = visit(ONE_TWO_ONE)
     for key in "ArrowDown", "ArrowDown", "ArrowRight", "f":
@@ -133,6 +144,31 @@ def test_the_chosen_back_end_and_strategy_are_sent(visit):
     assert sent.value.json()["layouts"] == "1"
 
 
+def test_the_card_gives_the_odds_and_calls_only_proved_cells_proved(visit):
+    page = visit("#mines=1&board=1./1./")
+    card, site = page.locator("#answer"), page.url.partition("#")[0]
+    expect(card).to_contain_text("Its chance of a mine is 50.0%. Perfect play wins 50.0%.")
+    page.goto(site + "#mines=10&board=1.211.1/2..2211/..3.210/..34.20/.....20/....210/")
+    expect(card).to_contain_text("The safest click is (3, 1), at 22.2%.")
+    page.goto(site + "#mines=1&board=1F/1./")
+    says(page, 1, 1, "covered, safe if the flags are right, best click")
+    expect(card).to_contain_text("0 proved safe")
+
+
+def test_messages_name_the_controls_and_not_the_options_of_the_command_line(visit):
+    page = visit("#mines=1&board=F./F./")
+    site = page.url.partition("#")[0]
+    expect(page.locator("#answer")).to_contain_text("add the flags to Mines")
+    page.goto(site + "#mines=2&board=FF/F./")
+    expect(page.locator("#answer")).to_contain_text("take it off")
+    page.goto(site + "#board=1./1./")
+    says(page, 1, 1, "covered")
+    cell(page, 1, 1).click()
+    expect(page.locator("#why")).to_contain_text("give it under Board")
+    page.evaluate(SEND, ["paste", ".........\n" * 9, False])
+    expect(page.locator("#source")).to_contain_text("the Mines field sets another")
+
+
 def test_a_stale_answer_never_overwrites_a_newer_one(visit):
     page = visit(ONE_TWO_ONE)
     # The next answer is held back, and arrives even if the page has called its request off.
@@ -168,6 +204,23 @@ def test_import_by_paste_and_drop_then_export(visit):
 
     page.evaluate(SEND, ["drop", [5, 2, 0, 1, 3, 0], True])  # MBF, which is binary
     says(page, 1, 4, "covered.*10.0% chance of a mine")
+
+
+def test_a_link_to_the_page_can_be_pasted(visit):
+    page = visit()
+    page.evaluate(SEND, ["paste", page.url.partition("#")[0] + ONE_TWO_ONE + "\n", False])
+    says(page, 1, 1, "covered, proved safe, best click")
+
+
+def test_an_imported_board_never_shows_the_advice_for_the_one_before(visit):
+    page = visit(ONE_TWO_ONE)
+    page.evaluate("""() => {
+        const real = fetch;
+        window.fetch = (path, sent) =>
+            path === "api/analyse" ? new Promise(() => {}) : real(path, sent);
+    }""")
+    page.evaluate(SEND, ["paste", "mines: 1\n1.\n..", False])
+    expect(page.locator("#answer")).to_contain_text("Analysing")
 
 
 def test_bad_text_is_kept_named_and_never_markup(visit):
@@ -227,13 +280,21 @@ def test_the_hint_the_overlay_and_the_solver_ignore_a_wrong_flag(play):
     press(page, "Hint")
     press(page, "Where should I look?")
     expect(page.locator("#play .clue").first).to_be_visible()
-    assert "(1, 4)" not in page.inner_text("#message")
+    expect(page.locator("#message")).not_to_contain_text("(1, 4)")
     says(page, 1, 4, "covered")
     cell(page, 1, 4).click(button="right")
     press(page, "Probabilities")
     says(page, 1, 4, "flag, proved safe.*")
     press(page, "Let the solver move")
     expect(page.locator("#message")).to_contain_text("You won")
+
+
+def test_the_overlay_says_why_it_is_empty_before_the_first_click(visit):
+    page = visit("#play")
+    press(page, "Probabilities")
+    expect(page.locator("#odds")).to_contain_text("after the first click")
+    press(page, "Probabilities")
+    expect(page.locator("#odds")).to_be_hidden()
 
 
 def test_touch_flags_opens_and_paints(play):
@@ -272,6 +333,15 @@ def test_the_huge_board_fits_and_fits_again_on_resize(visit, device, fragment):
         assert last["y"] + tile <= room[1]
         assert max(30 * tile / room[0], 24 * tile / room[1]) > 0.6
         assert page.evaluate("document.documentElement.scrollWidth") <= room[0]
+
+
+def test_zoom_keeps_the_selected_cell_in_view(visit):
+    page = visit("", PHONE)
+    page.locator("main:visible [name=preset]").select_option("huge")
+    cell(page, 20, 25).tap()
+    press(page, "Zoom")
+    expect(cell(page, 0, 0)).not_to_be_in_viewport()
+    expect(cell(page, 20, 25)).to_be_in_viewport()
 
 
 def test_the_theme_and_the_palette_change_colours_and_are_remembered(visit):

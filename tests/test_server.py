@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 from served import serving
 
+from mssolve import analyse
 from mssolve.cli import cli
 from mssolve.web import analysing, limits
 
@@ -40,6 +41,16 @@ def client():
 def test_the_api_answers_as_the_command_does(client, board, keys, flags):
     printed = CliRunner().invoke(cli, ["analyse", "-", "--json", *flags], input=board).stdout
     assert client.post("/api/analyse", json={"board": board, **keys}).json() == json.loads(printed)
+
+
+def test_an_analysis_that_uses_up_the_time_is_still_answered(client, monkeypatch):
+    def unhurried(position, *, timeout, **_):
+        time.sleep(timeout)
+        return analyse(position)
+
+    monkeypatch.setattr(limits, "MAX_SECONDS", 1)
+    monkeypatch.setattr(analysing, "analyse", unhurried)
+    assert client.post("/api/analyse", json=SMALL).json()["best"]["cell"] == [1, 1]
 
 
 def test_a_contradiction_names_its_cells(client):

@@ -26,7 +26,7 @@ def analyse_board(job: Job) -> Document:
     rule = fields.choice("rule", RULES)
     position = _position(fields)
     analysis = analyse(position, backend=backend, timeout=job.seconds_left, progress=job.progress)
-    advice = advise(analysis, strategy, rule=rule, timeout=job.seconds_left)
+    advice = advise(analysis, strategy, rule=rule, timeout=job.seconds_to_finish)
     return analysis_document(analysis, advice)
 
 

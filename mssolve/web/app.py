@@ -77,7 +77,7 @@ async def _refusal(request: Request, error: Exception) -> Response:
         status = 422
         document["error"] = (
             f"no answer within the server's budget of {limits.MAX_SECONDS:g} s: "
-            "try the auto back end, or the command line"
+            "the auto back end is the fastest, and the command line can wait longer"
         )
     # A half-painted board is often impossible, and a browser logs every 4xx as a fault.
     if isinstance(error, MssolveError) and "private-soft-errors" in request.headers:

@@ -6,6 +6,7 @@ MAX_BODY_BYTES = 1_000_000
 MAX_API_CELLS = 250_000
 MAX_PAGE_CELLS = 10_000
 MAX_SECONDS = 10.0
+GRACE_SECONDS = 0.5  # to choose a click, after an estimate has used up the time
 MAX_WORKERS = 8
 MAX_GAMES = 64
 

@@ -10,8 +10,8 @@ from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError, InputError
 from mssolve.game import Game
 from mssolve.generation import generate
-from mssolve.grid import Cell
-from mssolve.rules import Rule, Size, deal
+from mssolve.grid import Cell, grid_of
+from mssolve.rules import Rule, Size, deal, protected_cells
 
 _MINE, _EXPLODED, _WRONG_FLAG = "M", "X", "W"
 
@@ -24,9 +24,16 @@ class Match:
         self.rule = rule
         self.no_guess = no_guess
         self.lock = Lock()
-        # A stand-in, which takes flags until the first click. Dealing it where a click protects
-        # most cells shows at once whether the mines fit.
-        self.game = Game(deal(*size, (size.rows // 2, size.cols // 2), rule=rule))
+        centre = size.rows // 2, size.cols // 2  # where a click protects the most cells
+        grid = grid_of(size.rows, size.cols)
+        room = grid.size - len(protected_cells(grid, centre, rule))
+        if not 0 <= size.mines <= room:
+            promise = "opens an area" if rule == "modern" else "is safe"
+            raise InputError(
+                f"a {size.rows}x{size.cols} board holds 0 to {room} mines "
+                f"if the first click {promise}, not {size.mines}"
+            )
+        self.game = Game(deal(*size, centre, rule=rule))  # takes flags until the first click
         self.before_last_move = self.evidence
         self._started: float | None = None
         self._ended: float | None = None

@@ -94,7 +94,8 @@ class Matches:
         if not match.game.exploded:
             raise InputError("only a lost game has a click to review")
         before = _analysis(match.before_last_move, job)
-        judged = review(before, _advice(before, match, job), match.game.exploded[0])
+        advice = _advice(before, match, job)
+        judged = review(before, advice, match.game.exploded[0], job.deadline)
         return {**judged._asdict(), "before": before.position.lines()}
 
     def _find(self, job: Job) -> Match:
@@ -111,7 +112,7 @@ def _analysis(position: Position, job: Job) -> Analysis:
 
 
 def _advice(analysis: Analysis, match: Match, job: Job) -> Advice:
-    advice = advise(analysis, rule=match.rule, timeout=job.seconds_left)
+    advice = advise(analysis, rule=match.rule, timeout=job.seconds_to_finish)
     if advice is None:
         raise InputError("nothing is left to open")
     return advice

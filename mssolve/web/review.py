@@ -3,10 +3,14 @@
 from math import isclose
 from typing import Literal, NamedTuple
 
+from mssolve.board import Position
+from mssolve.deadline import Deadline
+from mssolve.errors import BudgetError
 from mssolve.grid import Cell
 from mssolve.render import percent
 from mssolve.render.tiles import risk
-from mssolve.results import Advice, Analysis
+from mssolve.results import Advice, Analysis, Candidate
+from mssolve.solver import advise, analyse, outcomes
 
 _SOUND_RATING = 0.99  # ratings are estimates: a smaller gap is no ground for blame
 
@@ -17,7 +21,7 @@ class Review(NamedTuple):
     better: tuple[Cell, ...] = ()
 
 
-def review(before: Analysis, advice: Advice, cell: Cell) -> Review:
+def review(before: Analysis, advice: Advice, cell: Cell, deadline: Deadline) -> Review:
     """Judge opening `cell`, knowing only the position `before` it and the advice there."""
     chance = before.probabilities[cell[0]][cell[1]]
     best = advice.best
@@ -30,26 +34,53 @@ def review(before: Analysis, advice: Advice, cell: Cell) -> Review:
         text = f"{yours}, but {min(before.safe)} was provably safe."
         return Review("avoidable", text, tuple(sorted(before.safe)))
 
-    own = next((each for each in (*advice.candidates, advice.safest) if each.cell == cell), None)
-    if own and own.win_probability is not None and best.win_probability is not None:
-        if _exceeds(best.win_probability, own.win_probability):
+    rated = (each for each in (*advice.candidates, advice.safest) if each.cell == cell)
+    own = next(rated, Candidate(cell, chance))
+    unlucky = f"No cell was proved safe. {yours}"
+    if best.win_probability is not None:
+        win = own.win_probability or _chance_to_win(before.position, cell, deadline)
+        if win is not None and _exceeds(best.win_probability, win):
             text = (
-                f"{yours} and left a chance to win of {percent(own.win_probability)}; "
+                f"{yours} and left a chance to win of {percent(win)}; "
                 f"{best.cell} left {percent(best.win_probability)}."
             )
             return Review("worse-guess", text, (best.cell,))
-        return Review("bad-luck", f"You had to guess. {yours}, and no click was better.")
-    if own and own.rating is not None:
-        if own.rating < _SOUND_RATING:
-            text = (
-                f"{yours}. By the solver's estimate it wins {percent(own.rating, 0)} "
-                f"as often as the best guess, {best.cell}."
-            )
-            return Review("worse-guess", text, (best.cell,))
-    elif _exceeds(chance, best.mine_probability):
+        if win is not None:
+            return Review("bad-luck", f"{unlucky}, and no click was better.")
+    if own.rating is not None:
+        if own.rating >= _SOUND_RATING:
+            return Review("bad-luck", f"{unlucky}, a sound choice that did not come off.")
+        text = (
+            f"{yours}. By the solver's estimate it wins {percent(own.rating)} "
+            f"as often as the best guess, {best.cell}."
+        )
+        return Review("worse-guess", text, (best.cell,))
+    if _exceeds(chance, best.mine_probability):
         text = f"{yours}; the best guess, {best.cell}, had {risk(before, best.mine_probability)}."
         return Review("worse-guess", text, (best.cell,))
-    return Review("bad-luck", f"You had to guess. {yours}, a sound choice that did not come off.")
+    return Review("bad-luck", f"{unlucky}, and the solver's own guess was no safer.")
+
+
+def _chance_to_win(position: Position, cell: Cell, deadline: Deadline) -> float | None:
+    """With perfect play after `cell`, for a click that the advice left out. `None` if too hard."""
+
+    def seconds() -> float:
+        if deadline.passed or not (left := deadline.remaining):
+            raise deadline.missed()
+        return left
+
+    total = 0.0
+    try:
+        for number, chance in outcomes(position, cell, timeout=seconds()).numbers.items():
+            after = analyse(position.with_cell(cell, number), timeout=seconds())
+            advice = advise(after, timeout=seconds())
+            win = advice.best.win_probability if advice else 1.0
+            if win is None:
+                return None
+            total += chance * win
+    except BudgetError:
+        return None
+    return total
 
 
 def _exceeds(first: float, second: float) -> bool:

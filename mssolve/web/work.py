@@ -35,6 +35,12 @@ class Job:
         self.progress(0)
         return self.deadline.remaining
 
+    @property
+    def seconds_to_finish(self) -> float:
+        """For the step after an analysis, which must not be thrown away for want of time."""
+        self.progress(0)
+        return max(self.deadline.remaining, limits.GRACE_SECONDS)
+
     def watch(self, request: Request) -> None:
         """After the body, the only message left to receive is that the exchange is over."""
         self._hang_up = asyncio.ensure_future(request.receive())

@@ -4,7 +4,7 @@ import { addressOf, setAddress } from "./address.js";
 import { Latest } from "./api.js";
 import { Board } from "./board.js";
 import { showAnalysis, showExplanation, showFailure } from "./cards.js";
-import { addOptions, byId } from "./dom.js";
+import { addOptions, byId, fill } from "./dom.js";
 import { looksOf } from "./looks.js";
 import { Painter } from "./painter.js";
 import { asRequest, blank, count, History, resized, sizeOf } from "./position.js";
@@ -65,6 +65,7 @@ export class AnalyseScreen {
     if (this.#board.rows) this.#history.push({ lines, mines });
     else this.#history.current = { lines, mines };
     this.#forget();
+    fill(byId("answer"), "plain", "Analysing…");
     this.#board.select(null);
     this.#painter.ask();
   }
@@ -84,6 +85,7 @@ export class AnalyseScreen {
   }
 
   #forget() {
+    this.#painter.lift();
     this.#analysis = null;
     this.#conflict = [];
   }
@@ -105,7 +107,8 @@ export class AnalyseScreen {
     };
     const answer = await this.#analyses.ask("api/analyse", quick, PAUSE_MS);
     if (!answer) return;
-    const pending = strategy === "strong" && answer.best && !answer.safe.length;
+    const isGuess = answer.status === "exact" && answer.best && !answer.safe.length;
+    const pending = strategy === "strong" && isGuess;
     this.root.ariaBusy = "false";
     this.#show(pending ? { ...answer, best: null, pending } : answer);
     this.#explain();

@@ -1,5 +1,7 @@
 // Calls to the server.
 
+import { inPageTerms } from "./words.js";
+
 /** Resolves to the answer, or to `{error}`, with `cells` for a contradiction. */
 export async function post(path, body = {}, signal = null) {
   try {
@@ -9,7 +11,9 @@ export async function post(path, body = {}, signal = null) {
       body: JSON.stringify(body),
       signal,
     });
-    return await response.json();
+    const answer = await response.json();
+    for (const key of ["error", "summary"]) answer[key] &&= inPageTerms(answer[key]);
+    return answer;
   } catch {
     return { error: "The server does not answer. Is mssolve serve still running?" };
   }

@@ -31,7 +31,10 @@ export class Board {
     this.#frame = screen.querySelector(".frame");
     this.#frame.append(this.#sheet);
     this.#zoom = screen.querySelector(".zoom");
-    onToggle(this.#zoom, () => this.#fit());
+    onToggle(this.#zoom, () => {
+      this.#fit();
+      this.#centreOnCursor();
+    });
     new ResizeObserver(() => this.#fit()).observe(this.#frame, { box: "border-box" });
   }
 
@@ -84,6 +87,13 @@ export class Board {
     this.grid.focus({ preventScroll: true });
     this.#tileAt(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
+  }
+
+  #centreOnCursor() {
+    const tile = this.#tileAt(this.cursor)?.getBoundingClientRect();
+    if (!tile) return;
+    const { x, y, width, height } = this.#frame.getBoundingClientRect();
+    this.#frame.scrollBy(tile.x - x - width / 2, tile.y - y - height / 2);
   }
 
   #cellOf(index) {

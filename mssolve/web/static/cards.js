@@ -3,6 +3,8 @@
 import { button, element, fill, press } from "./dom.js";
 import { cellName, counted, percent, sentence } from "./words.js";
 
+const TIE = 1e-9; // chances closer than this differ by rounding alone
+
 export function showAnalysis(card, analysis) {
   const { best, safe, status } = analysis;
   const resting = analysis.safe_if_flags_hold.length;
@@ -12,6 +14,7 @@ export function showAnalysis(card, analysis) {
     "best",
     headline(analysis),
     best && sentence(best.reason),
+    best && odds(analysis),
     status === "no-total" && "Probabilities need the number of mines: give it under Board.",
     status === "estimate" && "Too tangled to count: the percentages are estimates.",
     analysis.candidates.length > 1 && candidateTable(analysis),
@@ -20,7 +23,8 @@ export function showAnalysis(card, analysis) {
     element(
       "ul",
       "legend",
-      key("safe", `${safe.length} proved safe`),
+      key("safe", `${safe.length - resting} proved safe`),
+      resting > 0 && key("safe resting", `${resting} safe if the flags hold`),
       key("certain", counted(analysis.certain_mines.length, "proved mine")),
     ),
     status !== "no-total" && element("p", "scale", "0%", element("span"), "100%"),
@@ -35,15 +39,31 @@ function headline({ best, status, pending }) {
 
 const key = (mark, text) => element("li", "", element("span", `cell covered ${mark}`), text);
 
-function candidateTable({ candidates, safest, best }) {
+function odds({ best, safest, status, probabilities }) {
+  const { mine_probability: chance, win_probability: win } = best;
+  const risk = (value) => `${status === "estimate" ? "about " : ""}${percent(value)}`;
+  const least = probabilities[safest[0]][safest[1]];
+  const sentences = [
+    chance === 1 && "It is a proved mine, which this strategy cannot see.",
+    chance > 0 && chance < 1 && `Its chance of a mine is ${risk(chance)}.`,
+    win !== null && `Perfect play wins ${percent(win)}.`,
+    chance - least > TIE &&
+      `The safest click is ${cellName(safest)}${least ? `, at ${risk(least)}` : ""}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function candidateTable({ candidates, best }) {
   const exact = best.win_probability !== null;
   const row = (tag, ...texts) => element("tr", "", ...texts.map((text) => element(tag, "", text)));
   const figure = (chance) => (chance === null ? "–" : percent(chance));
+  // A rating is a multiple of the best click's chance: as "100%" it would read as a sure win.
   const rows = candidates.map(({ cell, mine_probability, win_probability, rating }) => {
-    const name = cellName(cell) + (cellName(cell) === cellName(safest) ? " safest" : "");
-    return row("td", name, figure(mine_probability), figure(exact ? win_probability : rating));
+    const worth = exact ? figure(win_probability) : (rating?.toFixed(3) ?? "–");
+    return row("td", cellName(cell), figure(mine_probability), worth);
   });
-  return element("table", "", row("th", "Click", "Mine", exact ? "Win" : "Rating (est.)"), ...rows);
+  const heading = row("th", "Click", "Mine", exact ? "Win" : "Win vs best (est.)");
+  return element("table", "", heading, ...rows);
 }
 
 export function showFailure(card, { error, cells }) {

@@ -2,10 +2,12 @@
 
 export const byId = (id) => document.getElementById(id);
 
+const withCellsUnbroken = (child) => child.replace?.(/(\(\d+,) (?=\d+\))/g, "$1\u00a0") ?? child;
+
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children.filter(Boolean));
+  made.append(...children.filter(Boolean).map(withCellsUnbroken));
   return made;
 }
 

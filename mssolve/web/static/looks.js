@@ -12,7 +12,7 @@ const SYMBOLS = {
 
 const MARKS = {
   safe: "proved safe",
-  resting: "if the flags are right",
+  resting: "safe if the flags are right",
   certain: "proved mine",
   best: "best click",
   unproved: "not proved by the numbers",
@@ -51,7 +51,8 @@ function look(symbol, chance, marks, about) {
   const [kind, name] = SYMBOLS[symbol] ?? [`open n${symbol}`, symbol];
   const undecided = symbol === "." && chance > 0 && chance < 1;
   const classes = ["cell", kind, ...marks];
-  const words = [name, ...marks.map((mark) => MARKS[mark])];
+  const spoken = marks.filter((mark) => mark !== "safe" || !marks.includes("resting"));
+  const words = [name, ...spoken.map((mark) => MARKS[mark])];
   let text = symbol in SYMBOLS || symbol === "0" ? "" : symbol;
   if (undecided) {
     text = percentFigure(chance);

@@ -44,7 +44,7 @@ function start(options) {
   }
 
   async function follow() {
-    const text = textInAddress();
+    const text = textInAddress(location.href);
     if (text !== null) await importer.readText(text, "native");
     if (text === null || analyse.root.hidden) show(location.hash === PLAY ? play : analyse);
   }

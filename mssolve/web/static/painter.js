@@ -46,6 +46,11 @@ export class Painter {
     this.#choose(ASK);
   }
 
+  /** End a stroke whose position has been replaced, perhaps by a smaller one. */
+  lift() {
+    this.#stroke = null;
+  }
+
   /** Act on a key, and say whether it was one of ours. */
   key(event) {
     const { cursor } = this.#board;

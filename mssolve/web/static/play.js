@@ -168,7 +168,8 @@ export class PlayScreen {
     this.#odds.cancel();
     if (!this.#view) return;
     if (!isPressed(byId("overlay")) || this.#view.state !== "playing") {
-      card.hidden = true;
+      fill(card, "plain", "Probabilities", "They appear after the first click.");
+      card.hidden = this.#over || !isPressed(byId("overlay"));
       return this.#draw(null);
     }
     // The old colours stay for the moment that new ones take, which spares the eye a flash.

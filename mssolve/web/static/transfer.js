@@ -1,5 +1,6 @@
 // Boards in and out: paste, drop, and the two dialogues.
 
+import { textInAddress } from "./address.js";
 import { Latest } from "./api.js";
 import { addOptions, byId, isTyping } from "./dom.js";
 import { asRequest } from "./position.js";
@@ -64,6 +65,11 @@ export class Importer {
   }
 
   async #read() {
+    const linked = this.#file.files.length ? null : textInAddress(this.#text.value);
+    if (linked !== null) {
+      this.#text.value = linked;
+      byId("import-format").value = "native";
+    }
     const answer = await this.#ask(this.#file.files[0] ?? new Blob([this.#text.value]));
     if (!answer) return;
     byId("import-error").textContent = sentence(answer.error ?? "");
@@ -99,7 +105,7 @@ export function setUpExport(options, currentPosition) {
     const answer = await exports.ask("private/export", request);
     if (!answer) return;
     text.value = answer.text ?? "";
-    note.textContent = answer.error ?? answer.losses.map(sentence).join(" ");
+    note.textContent = (answer.losses ?? [answer.error]).map(sentence).join(" ");
   };
   byId("export").onclick = async () => {
     await format.onchange();
