@@ -82,6 +82,26 @@ def test_a_finished_board_has_no_click():
     assert answer(board)["best"] is None
 
 
+@pytest.mark.parametrize(
+    ("board", "mines"),
+    [
+        (draw("F", mines=1), "none left without a flag"),
+        (draw("0", mines=0), "none left"),
+        (draw("F1", "..", mines=1), "none left without a flag"),
+        (draw("F2", "..", mines=2), "none proved without a flag"),
+    ],
+)
+def test_an_empty_list_of_mines_does_not_deny_the_flagged_ones(board, mines):
+    text = run(board).stdout
+    assert re.search(rf"^Mines +{mines}$", text, re.MULTILINE)
+    assert "Sea" not in text
+
+
+def test_a_bad_effort_is_refused_before_the_analysis_and_an_idle_one_is_noted():
+    assert run(draw("4.", mines=1), "--effort", "1e9").exit_code == 2
+    assert "--effort has no effect" in run(GUESS, "--effort", 5, "--strategy", "safest").stderr
+
+
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_a_contradiction_is_marked_on_the_board(options):
     result = run(draw(".F.", "121", mines=2), *options)

@@ -27,6 +27,7 @@ from mssolve.render.window import DEFAULT_SIZE, Window
 from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy
 from mssolve.rules import RULES, Rule
 from mssolve.solver import ADVICE_EFFORT, advise, analyse
+from mssolve.solver.settings import check_settings
 
 _LEAST_ADVICE_TIME = 0.1  # seconds; an analysis that used up the timeout still gets its click
 _WINDOW = r"(?:(\d{1,9})x(\d{1,9})(?:@(?!$)|$))?(?:\(?(\d{1,9}),(\d{1,9})\)?)?"
@@ -107,8 +108,12 @@ def command(
       printf '121\\n...' | mssolve analyse - --mines 2 --json
     """
     position = reading.position
+    # Refuse bad options before the work.
+    check_settings(strategy, effort)
     if window is not None:
-        _window(window, position, (0, 0))  # refuse a bad one before the work
+        _window(window, position, (0, 0))
+    if effort != ADVICE_EFFORT and strategy != "strong":
+        note("--effort has no effect: it is for the strong strategy.")
     if rule and position.cells.count(COVERED) < len(position.cells):
         note("--rule has no effect: it is for a board with nothing opened or flagged.")
 

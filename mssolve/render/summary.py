@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import dist, isclose
 from typing import NamedTuple
 
-from mssolve.board import COVERED, Position
+from mssolve.board import COVERED, FLAG, Position
 from mssolve.grid import Cell
 from mssolve.logic.words import counted
 from mssolve.render import percent
@@ -33,25 +33,29 @@ def headline(position: Position) -> str:
 
 def findings(analysis: Analysis, window: Window) -> Iterator[Entry]:
     """What is proved, what rests on flags, and how far the figures can be trusted."""
+    position = analysis.position
+    all_decided = position.cells.count(COVERED) == len(analysis.safe) + len(analysis.certain_mines)
 
-    def cells(label: str, found: frozenset[Cell]) -> Entry:
+    def cells(label: str, found: frozenset[Cell], scope: str = "") -> Entry:
         if not found:
-            return Entry(label, "none proved")
-        return Entry(f"{label} ({len(found):,})", _listed(found, analysis.position, window))
+            return Entry(label, f"none {'left' if all_decided else 'proved'}{scope}")
+        return Entry(f"{label} ({len(found):,})", _listed(found, position, window))
 
     safe, resting = analysis.safe - analysis.safe_if_flags_hold, analysis.safe_if_flags_hold
     if safe or not resting:
         yield cells("Safe", safe)
     if resting:
         yield cells("Safe if flags hold", resting)
-    yield cells("Mines", analysis.certain_mines)
+    yield cells(
+        "Mines", analysis.certain_mines, " without a flag" if FLAG in position.cells else ""
+    )
     if analysis.unproved_flags:
         yield cells("Unproved flags", analysis.unproved_flags)
         yield Entry("", "They count as mines here; --ignore-flags treats them as covered.")
-    if analysis.sea_probability is not None:
+    if analysis.sea_probability is not None and (sea := _sea_size(position)):
         chance = risk(analysis, analysis.sea_probability)
         yield Entry(
-            f"Sea ({_sea_size(analysis.position):,})",
+            f"Sea ({sea:,})",
             f"{chance} chance of a mine in each covered cell that touches no number",
         )
     yield Entry("Status", _status(analysis))
@@ -100,6 +104,8 @@ def click_summary(analysis: Analysis, candidate: Candidate) -> str:
     cell, chance = candidate.cell, candidate.mine_probability
     if cell in analysis.safe_if_flags_hold:
         danger = "safe if the unproved flags are right"
+    elif cell in analysis.certain_mines:
+        danger = "a proved mine, which this strategy cannot see"
     elif chance is None:
         danger = "a guess"
     else:
@@ -117,7 +123,8 @@ def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]
         return
     yield Entry("Best click", click_summary(analysis, advice.best))
     yield Entry("Why", advice.reason)
-    if advice.best.mine_probability == 0 and advice.best.cell not in analysis.safe:
+    row, col = advice.best.cell
+    if advice.best.mine_probability == 0 and analysis.probabilities[row][col]:
         yield Entry("", "The map shows the chances without the first click's protection.")
     if advice.safest.cell != advice.best.cell:
         tied = isclose(advice.safest.mine_probability or 0, advice.best.mine_probability or 0)
