@@ -9,8 +9,9 @@ from click.testing import CliRunner
 import mssolve
 from mssolve.bench.play import Match, Record, Result
 from mssolve.bench.results_file import ResultsFile
+from mssolve.bench.run import Run
 from mssolve.bench.score import Score, Standings
-from mssolve.cli import cli
+from mssolve.cli import bench_report, cli
 from mssolve.rules import PRESETS
 
 SAMPLE = Path(__file__).parent / "data" / "bench-v1.jsonl"
@@ -250,3 +251,32 @@ def test_a_saved_game_comes_back_as_a_board(tmp_path):
         assert "X" not in before
         assert ("X" not in last) == ("E" not in last) == result["won"]
     assert "does not hold game 20" in refusal("--show-game 20 --output", path)
+
+
+@pytest.mark.parametrize("option", ["--preset expert", "--rule modern", "--seed 0", "--effort 2"])
+def test_a_saved_game_is_not_passed_off_as_one_of_another_run(option):
+    assert f"leave out {option.split()[0]}" in refusal(f"{option} --show-game 3 --output", SAMPLE)
+    assert bench(f"{SAMPLE_RUN} --show-game 3 --output", SAMPLE).exit_code == 0
+
+
+def test_the_report_fits_a_terminal_of_80_columns():
+    standings = Standings(Match(PRESETS["intermediate"], players=("strong", "heuristic")))
+    for number in range(1000):
+        standings.add(Record(number, (Result(number % 2 == 0, (0, 0), 3, 2000, 1),) * 2))
+    text = bench_report.table([standings], 80)
+    assert max(map(len, text.splitlines())) <= 80
+    assert text.count(standings.scores[0].signature) == 2
+
+
+def test_an_interrupted_table_keeps_the_boards_that_were_finished(monkeypatch):
+    finish = Run.finish
+
+    def until_expert(run, *arguments):
+        if run.match.size == PRESETS["expert"]:
+            raise KeyboardInterrupt
+        return finish(run, *arguments)
+
+    monkeypatch.setattr(Run, "finish", until_expert)
+    done = bench("--strategy Heuristic --games 2 --jobs 1")
+    assert done.exit_code == 130
+    assert [name for name in PRESETS if name in done.stderr] == ["beginner", "intermediate"]

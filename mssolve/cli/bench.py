@@ -15,7 +15,7 @@ from mssolve.bench.run import MAX_GAMES, Run, Workers
 from mssolve.bench.score import Standings
 from mssolve.cli import bench_report
 from mssolve.cli.game_options import game_options
-from mssolve.cli.terminal import json_option, note, print_json, progress_bar
+from mssolve.cli.terminal import json_option, note, print_json, progress_bar, terminal_width
 from mssolve.results import STRATEGIES, Strategy
 from mssolve.rules import PRESETS, Rule, Size
 
@@ -29,7 +29,7 @@ _DEFAULT_GAMES = 1000
 @game_options
 @click.option(
     "--strategy",
-    type=click.Choice(STRATEGIES),
+    type=click.Choice(STRATEGIES, case_sensitive=False),
     default="strong",
     show_default=True,
     help="Who plays.",
@@ -121,21 +121,25 @@ def command(
     matches = {Match(board, rule, seed, players): games or count for board, count in boards.items()}
 
     if show_game is not None:
-        _show(output or next(iter(matches)), show_game, 1 if turn is None else turn)
+        _show(next(iter(matches)), output, show_game, 1 if turn is None else turn)
         return
     for match in matches:
         match.check()
     with closing(_workers(jobs, scheduler)) as workers:
-        runs = [_play(match, count, workers, output) for match, count in matches.items()]
+        runs = _play(matches, workers, output)
     if as_json:
         print_json(bench_report.document(runs[0]))
     else:
-        click.echo(bench_report.table(runs))
+        click.echo(bench_report.table(runs, terminal_width()))
+
+
+def _is_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) != ParameterSource.DEFAULT
 
 
 def _refuse_together(*names: str) -> None:
     context = click.get_current_context()
-    if all(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in names):
+    if all(map(_is_given, names)):
         flags = [option.opts[0] for option in context.command.params if option.name in names]
         raise click.UsageError(f"give {' or '.join(flags)}, not both")
 
@@ -152,34 +156,54 @@ def _workers(jobs: int | None, scheduler: str | None) -> Workers:
     return cluster
 
 
-def _play(match: Match, games: int, workers: Workers, output: Path | None) -> Standings:
-    with ExitStack() as stack:
-        saved = stack.enter_context(closing(ResultsFile(output, match))) if output else None
-        run = Run(match, games, saved)
-        if run.standings.games:
-            note(f"{output} holds {run.standings.games:,} of the {games:,} games already.")
-        try:
-            with progress_bar(bench_report.board_name(match.size)) as progress:
-                return run.finish(workers, progress)
-        except KeyboardInterrupt:
-            if run.standings.games:
-                note(f"\nSo far:\n{bench_report.table([run.standings])}")
-            if output:
-                note(f"The same command resumes from {output}.")
-            raise
+def _play(matches: dict[Match, int], workers: Workers, output: Path | None) -> list[Standings]:
+    runs = []
+    try:
+        for match, games in matches.items():
+            with ExitStack() as stack:
+                saved = stack.enter_context(closing(ResultsFile(output, match))) if output else None
+                run = Run(match, games, saved)
+                runs.append(run.standings)
+                if run.standings.games:
+                    note(f"{output} holds {run.standings.games:,} of the {games:,} games already.")
+                with progress_bar(bench_report.board_name(match.size)) as progress:
+                    run.finish(workers, progress)
+    except KeyboardInterrupt:
+        if played := [standings for standings in runs if standings.games]:
+            note(f"\nSo far:\n{bench_report.table(played, terminal_width())}")
+        if output:
+            note(f"The same command resumes from {output}.")
+        raise
+    return runs
 
 
-def _show(source: Match | Path, number: int, turn: int) -> None:
+def _show(match: Match, output: Path | None, number: int, turn: int) -> None:
     from mssolve.formats import write
 
     with redirect_stdout(sys.stderr):  # a bot may print
-        if isinstance(source, Path):
-            if not source.exists():
-                raise click.UsageError(
-                    f"there is no saved run {source}; to save the board, redirect standard output"
-                )
-            with closing(ResultsFile(source)) as saved:
-                game = replay(saved, number, turn)
+        if output is None:
+            game = replay(match, number, turn)
+        elif not output.exists():
+            raise click.UsageError(
+                f"there is no saved run {output}; to save the board, redirect standard output"
+            )
         else:
-            game = replay(source, number, turn)
+            with closing(ResultsFile(output)) as saved:
+                _refuse_another_run(match, saved)
+                game = replay(saved, number, turn)
     click.echo(write(game, "leetcode-rows"), nl=False)
+
+
+def _refuse_another_run(asked: Match, saved: ResultsFile) -> None:
+    """The file supplies the options that were left out, and must agree with the others."""
+    held = saved.match
+    for options, ours, theirs in [
+        (("preset", "size"), asked.size, held.size),
+        (("rule",), asked.rule, held.rule),
+        (("seed",), asked.seed, held.seed),
+        (("strategy", "effort", "player"), asked.players[0], held.players[0]),
+    ]:
+        if ours != theirs and (given := next(filter(_is_given, options), None)):
+            raise click.UsageError(
+                f"{saved.path} holds a run with {theirs}, not {ours}: leave out --{given}"
+            )

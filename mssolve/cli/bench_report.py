@@ -5,7 +5,7 @@ from mssolve.cli.terminal import printable
 from mssolve.rules import PRESETS, Size
 
 _HEADINGS = ("board", "player", "games", "won", "95% interval", "guesses", "CPU ms", "signature")
-_TEXT_COLUMNS = {0, 1, 7}
+_TEXT_COLUMNS = {"board", "player", "signature"}
 
 
 def board_name(size: Size) -> str:
@@ -32,21 +32,29 @@ def _score_document(score: Score) -> dict[str, object]:
     return {key: getattr(score, key) for key in keys.split()}
 
 
-def table(runs: list[Standings]) -> str:
+def table(runs: list[Standings], width: int | None = None) -> str:
+    """On a terminal that is too narrow, the signatures get a table of their own."""
     rows = [_HEADINGS, *(_row(run.match.size, score) for run in runs for score in run.scores)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            text.ljust(width) if column in _TEXT_COLUMNS else text.rjust(width)
-            for column, (text, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    ]
+    lines = _aligned(rows)
+    if width and max(map(len, lines)) > width:
+        figures, signatures = [row[:-1] for row in rows], [(*row[:2], row[-1]) for row in rows]
+        lines = [*_aligned(figures), "", *_aligned(signatures)]
     match = runs[0].match
     lines += ["", f"Rule {match.rule}, seed {match.seed}. Guesses and CPU time are per game."]
     if len(match.players) > 1:
         lines += ["", *map(_comparison, runs)]
     return "\n".join(lines)
+
+
+def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            text.ljust(width) if heading in _TEXT_COLUMNS else text.rjust(width)
+            for heading, text, width in zip(rows[0], row, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
 
 
 def _row(size: Size, score: Score) -> tuple[str, ...]:
@@ -70,7 +78,7 @@ def _comparison(run: Standings) -> str:
         "too close to call" if low <= 0 <= high else f"{first if low > 0 else second} is ahead"
     )
     return (
-        f"{board_name(run.match.size)}: {verdict}. {first} minus {second} is "
+        f"{board_name(run.match.size)}: {verdict}.\n  {first} minus {second} is "
         f"{100 * run.difference:+.2f} points (95%: {100 * low:+.2f} to {100 * high:+.2f}).\n"
         f"  Games won by one alone: {first} {run.only_first_won:,}, "
         f"{second} {run.only_second_won:,}."
