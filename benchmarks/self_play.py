@@ -12,7 +12,7 @@ TRUST_IN_PLAY = 0.4  # TD's lambda: how far what happened later corrects the mod
 MID_TURN_SHARE = 0.2
 
 QUICK = _kernel.Effort(
-    candidates=9,
+    candidates=8,
     finalists=0,
     replies=0,
     margin=0,

@@ -125,3 +125,8 @@ def test_more_mines_than_cells_is_a_contradiction(mines):
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         analyse(draw(".1.", mines=1), **options)
+
+
+def test_flags_are_no_part_of_the_sea():
+    assert analyse(draw(".1.F", mines=2)).sea_probability is None
+    assert analyse(draw(".1.F.", mines=3)).sea_probability == 1

@@ -160,3 +160,19 @@ def test_without_a_total_it_opens_proved_cells_but_does_not_guess():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         decide(untouched(9, 9, 10), **options)
+
+
+@pytest.mark.parametrize(("row", "mines"), [("..", 1), ("..1.1.F10", 3)])
+def test_two_layouts_are_a_forced_coin_flip(row, mines):
+    assert advise(analyse(draw(row, mines=mines))).forced_coin_flip
+
+
+def test_advice_says_when_it_could_not_look_ahead():
+    analysis = analyse(untouched(16, 30, 99).with_cell((0, 0), 1))
+    assert "no budget" in advise(analysis, effort=1e-9).reason
+    assert "no budget" not in advise(analysis, effort=1).reason
+
+
+def test_an_opening_that_takes_too_long_to_solve_comes_from_the_book():
+    advice = advise(analyse(untouched(5, 5, 5)), rule="classic", effort=10_000, timeout=0.01)
+    assert (advice.best.cell, advice.best.win_probability) == ((0, 0), None)

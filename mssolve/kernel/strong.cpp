@@ -119,8 +119,9 @@ Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& 
                  [&] { flips = coin_flip_cells(scene, spare[0].board, meter); });
   }
   const auto choice = [&](Basis basis, std::vector<Guess> guesses) {
-    const bool forced =
-        std::abs(guesses[0].mine - 0.5) < kTie && std::ranges::count(flips, guesses[0].cell) > 0;
+    const bool two_layouts = scene.log_layouts() < 1;
+    const bool forced = std::abs(guesses[0].mine - 0.5) < kTie &&
+                        (two_layouts || std::ranges::count(flips, guesses[0].cell) > 0);
     return Choice{basis, std::move(guesses), forced};
   };
   if (auto guesses = solve_endgame(scene, effort, meter); !guesses.empty()) {

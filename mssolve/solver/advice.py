@@ -16,7 +16,7 @@ from mssolve.solver.opening import best_openings, book_opening, is_untouched
 from mssolve.solver.play import least_likely
 from mssolve.solver.settings import TIE_BREAK_WORK, check_settings, model, search
 
-ADVICE_EFFORT = 100.0  # a person waits for one position: up to about a second
+ADVICE_EFFORT = 50.0  # a person waits for one position: up to about a second
 
 _TABLE = 5
 _MOST_CELLS_SEARCHED = 250_000  # beyond this, each "what if" would take as long as the analysis
@@ -40,8 +40,10 @@ def advise(
     if position.cells.count(COVERED) == len(analysis.certain_mines):
         return None
     if rule is not None and is_untouched(position):
-        openings = (Candidate(book_opening(position, rule), 0.0),)
-        best = best_openings(position, rule, effort) if strategy == "strong" else openings
+        best: tuple[Candidate, ...] = (Candidate(book_opening(position, rule), 0.0),)
+        if strategy == "strong":
+            with suppress(*GAVE_UP):
+                best = best_openings(position, rule, effort, deadline)
         return Advice(best[:_TABLE], best[0], reasons.opening(best[0], rule))
     if analysis.status == "no-total" and not analysis.safe:
         return None
@@ -54,8 +56,8 @@ def advise(
     if strategy == "heuristic" and analysis.status != "no-total":
         cells, is_guess = _kernel.play_heuristic(position)
         best_cell = _candidate(analysis, cells[0])
-        return Advice((best_cell,), safest, reasons.heuristic(is_guess))
-    return Advice((safest,), safest, reasons.safest(analysis, safest))
+        return Advice((best_cell,), safest, reasons.heuristic(analysis, best_cell, is_guess))
+    return Advice((safest,), safest, reasons.safest(analysis, safest, strategy == "strong"))
 
 
 def _candidate(analysis: Analysis, cell: Cell) -> Candidate:
@@ -84,7 +86,7 @@ def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Dead
             safest = replace(safest, win_probability=guesses[0][1])
         return Advice((safest,), safest, reasons.safest(analysis, safest))
     if basis == _kernel.Basis.SAFETY:
-        return Advice((safest,), safest, reasons.safest(analysis, safest))
+        return Advice((safest,), safest, reasons.safest(analysis, safest, gave_up=True))
 
     top = guesses[0][1]
     rated = [

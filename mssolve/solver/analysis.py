@@ -1,5 +1,7 @@
 """The chance of a mine in every cell."""
 
+from contextlib import suppress
+
 from mssolve import _kernel
 from mssolve.board import FLAG, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
@@ -53,25 +55,21 @@ def _trusting_flags(position: Position, backend: Backend, deadline: Deadline) ->
 
 def _doubting_flags(position: Position, backend: Backend, deadline: Deadline) -> Analysis:
     """Count without the flags too. If that proves them all, as is usual, one count is enough."""
-    bare = None
+    safe = unproved = None
     if position.mines is not None:
-        try:
-            bare = _kernel.analyse(position, False, deadline.remaining / 2, deadline.progress)
-        except GAVE_UP:
-            pass
-        else:
-            if backend == "auto" and not bare[4]:
-                return Analysis(position, "exact", bare[0], bare[1], bare[2], bare[3])
+        with suppress(*GAVE_UP):
+            probabilities, safe, mines, sea, unproved = _kernel.analyse(
+                position, False, deadline.remaining / 2, deadline.progress
+            )
+            # A sea of mines may be all flags, and so no sea.
+            if backend == "auto" and not unproved and sea != 1:
+                return Analysis(position, "exact", probabilities, safe, mines, sea)
     analysis = _trusting_flags(position, backend, deadline.share(0.8))
-    if bare:
-        safe, analysis.unproved_flags = bare[1], bare[4]
-    else:
-        try:
+    if safe is None or unproved is None:
+        safe, unproved = frozenset(), frozenset(position.find(FLAG))
+        with suppress(BudgetError):
             proved = prove_without_total(position.without_flags(), deadline)
-            safe, mines = proved.safe, proved.certain_mines
-        except BudgetError:
-            safe = mines = frozenset()
-        analysis.unproved_flags = frozenset(position.find(FLAG)) - mines
-    if analysis.unproved_flags:
-        analysis.safe_if_flags_hold = analysis.safe - safe
+            safe, unproved = proved.safe, unproved - proved.certain_mines
+    if unproved:
+        analysis.unproved_flags, analysis.safe_if_flags_hold = unproved, analysis.safe - safe
     return analysis

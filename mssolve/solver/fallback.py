@@ -14,6 +14,8 @@ from mssolve.solver.supposed import Supposed, suppose
 
 MARGINS = (0, 3, 6, 9)  # round each exactly counted window: slower and better in turn
 
+_CPSAT_SECONDS = 3
+
 
 def prove_without_total(position: Position, deadline: Deadline) -> Analysis:
     try:
@@ -34,7 +36,8 @@ def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
         with suppress(*GAVE_UP):
             exact = _kernel.analyse(board, True, deadline.remaining / 2, deadline.beat)
             return _analysis(position, "exact", exact, mines)
-    _refute_total(position, deadline.share(0.25, at_most=3))
+    if deadline.remaining > _CPSAT_SECONDS:  # merely loading it can take a second
+        _refute_total(position, deadline.share(0.25, at_most=_CPSAT_SECONDS))
     with suppress(_kernel.OutOfTimeError):
         for margin in MARGINS:
             answer = _kernel.estimate(board, margin, deadline.remaining, deadline.beat)

@@ -1,10 +1,10 @@
-"""The first click, when a rule protects it."""
+"""The first few clicks, which recur in game after game."""
 
-import math
 from functools import lru_cache
 
 from mssolve import _kernel
 from mssolve.board import COVERED, Position
+from mssolve.deadline import Deadline
 from mssolve.errors import InputError
 from mssolve.grid import Cell
 from mssolve.results import Candidate
@@ -14,6 +14,9 @@ from mssolve.solver.supposed import suppose
 
 _CORNER = (0, 0)
 _MOST_CELLS_SOLVED = 36
+_MOST_CELLS_IN_BOOK = 1000
+_MOST_OPENED_IN_BOOK = 3
+_BOOK_EFFORT = 4
 
 
 def is_untouched(position: Position) -> bool:
@@ -33,8 +36,14 @@ def book_opening(position: Position, rule: Rule) -> Cell:
     )
 
 
-@lru_cache(maxsize=64)
-def best_openings(position: Position, rule: Rule, effort: float) -> tuple[Candidate, ...]:
+@lru_cache(maxsize=16)
+def first_click(position: Position, rule: Rule, effort: float) -> Cell:
+    return best_openings(position, rule, _BOOK_EFFORT * effort, Deadline(None))[0].cell
+
+
+def best_openings(
+    position: Position, rule: Rule, effort: float, deadline: Deadline
+) -> tuple[Candidate, ...]:
     """Each first click with its exact chance, best first; or the book's if that is too hard."""
     book = (Candidate(book_opening(position, rule), 0.0),)
     if len(position.cells) > _MOST_CELLS_SOLVED or position.mines is None:
@@ -47,11 +56,23 @@ def best_openings(position: Position, rule: Rule, effort: float) -> tuple[Candid
         if not _kernel.appraise(board, model())[2]:  # no cell is in doubt
             solved.append(Candidate(cell, 0.0, 1.0))
             continue
-        basis, guesses, _ = _kernel.rank(board, model(), search(effort), math.inf)
+        basis, guesses, _ = _kernel.rank(board, model(), search(effort), deadline.remaining)
         if basis != _kernel.Basis.ENDGAME or not guesses:
             return book
         solved.append(Candidate(cell, 0.0, guesses[0][1]))
     return tuple(sorted(solved, key=lambda candidate: -(candidate.win_probability or 0)))
+
+
+def is_in_book(position: Position) -> bool:
+    size = len(position.cells)
+    opened = size - position.cells.count(COVERED)
+    return opened <= _MOST_OPENED_IN_BOOK and size <= _MOST_CELLS_IN_BOOK
+
+
+@lru_cache(maxsize=4096)
+def book_turn(position: Position, effort: float) -> "_kernel.Turn":
+    """The book is written as it is read: each page costs one harder search."""
+    return _kernel.play_strong(position, model(), search(_BOOK_EFFORT * effort))
 
 
 def _has_room(position: Position, cell: Cell, rule: Rule) -> bool:

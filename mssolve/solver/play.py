@@ -10,7 +10,7 @@ from mssolve.results import Decision, Strategy
 from mssolve.rules import Rule
 from mssolve.solver.analysis import analyse
 from mssolve.solver.failures import contradiction, need_total
-from mssolve.solver.opening import best_openings, book_opening, is_untouched
+from mssolve.solver.opening import book_opening, book_turn, first_click, is_in_book, is_untouched
 from mssolve.solver.settings import TIE_BREAK_WORK, check_settings, model, search
 
 
@@ -28,7 +28,7 @@ def decide(
     check_settings(strategy, effort)
     if rule is not None and is_untouched(position):
         if strategy == "strong":
-            return Decision((best_openings(position, rule, effort)[0].cell,), False)
+            return Decision((first_click(position, rule, effort),), False)
         return Decision((book_opening(position, rule),), False)
     if position.mines is None:
         safe = analyse(position).safe
@@ -44,6 +44,8 @@ def decide(
 def _turn(position: Position, strategy: Strategy, effort: float) -> "_kernel.Turn":
     try:
         if strategy == "strong":
+            if is_in_book(position):
+                return book_turn(position, effort)
             return _kernel.play_strong(position, model(), search(effort))
         if strategy == "safest":
             return _kernel.play_safest(position, TIE_BREAK_WORK)

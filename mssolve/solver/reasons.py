@@ -11,22 +11,27 @@ def opening(best: Candidate, rule: Rule) -> str:
         return f"the first click is {promise}, and with perfect play this one wins most often"
     if rule == "classic":
         return "the first click is safe, and a corner is the likeliest to open an area"
+    if best.cell == (0, 0):
+        return "the first click is a zero, so it opens an area"
     return "the first click is a zero, and one near a corner leaves the fewest guesses"
 
 
-def heuristic(is_guess: bool) -> str:
+def heuristic(analysis: Analysis, best: Candidate, is_guess: bool) -> str:
     if is_guess:
         return "judged by the numbers beside it alone, it looks the safest"
-    return "single numbers prove it safe"
+    proviso = ", if the flags are right" if best.cell in analysis.safe_if_flags_hold else ""
+    return f"single numbers prove it safe{proviso}"
 
 
-def safest(analysis: Analysis, best: Candidate) -> str:
+def safest(analysis: Analysis, best: Candidate, gave_up: bool = False) -> str:
     if best.cell in analysis.safe_if_flags_hold:
         return "it is safe if the flags are right"
     if best.cell in analysis.safe:
         return "it is proved safe"
     if analysis.status == "estimate":
         return "no cell was proved safe, and this one is estimated to be the least likely mine"
+    if gave_up:
+        return "there was no budget to look ahead, so this is simply the safest click"
     return "no cell is safe, and none is less likely to be a mine"
 
 
