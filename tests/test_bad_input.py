@@ -46,6 +46,14 @@ FUZZ = settings(
         ("about 0,0,1,F\n0,0,2,.\n0,0,1,.", 1, 1, "not a cell"),
         ("001F <- my flag\n002.\n001.", 1, 5, "words after this row"),
         ("0 0 1 F\n0 0 2 .\n0 0 1 . is this one safe to open?", 3, 8, "words after this row"),
+        ("0,0,1,F\n0,0,2,\n0,0,1,", 2, 7, "empty"),
+        (",,,\n,,1,F\n,,2,.\n,,1,.", 2, 1, "empty"),
+        ("1 2 1\n. .", 2, 4, "2 cells"),
+        ("3x4x2\n001F\n002H\n001H", 1, 1, "swapped"),
+        ("4x3x2\n001F\n002.\n001H", 3, 4, "not a cell in the mine format"),
+        (b"PK\3\4\x14\0\6\0\b\0\0\0!\0\xdf", 1, 3, "binary"),
+        ("mines: 1/2\n1.", 1, 8, "whole number"),
+        ("mines: 1 of 2\n1.", 1, 8, "whole number"),
         ("mines: many\n1.", 1, 8, "whole number"),
         ("mines: -1\n1.", 1, 8, "whole number"),
         ("mines: 2.5\n1.", 1, 8, "whole number"),
@@ -106,6 +114,7 @@ def test_the_message_gives_the_place_the_cause_and_an_example(text, line, column
         (bytes([4, 3, 0, 1, 3, 0, 3, 2]), "too long"),
         (bytes([4, 3, 0, 2, 3, 0, 4, 0]), r"byte 7: .* \(0, 4\) off"),
         (bytes([4, 3, 0, 2, 3, 0, 3, 0]), "twice"),
+        ("mines: 2\nmines left: 2\nF.", "2 mines less 1 flag is not the 2 left"),
         ("mines: 2\nEM", "holds 1 mine, not 2"),
     ],
 )
@@ -127,9 +136,38 @@ def test_a_claimed_size_allocates_nothing():
 def test_the_limits():
     row = "." * 2000 + "\n"
     assert parse(row * 2000).rows == 2000
-    for data in (row * 2001, "." * 4_000_001, b"." * (MAX_BYTES + 1)):
+    for data in (row * 2001, "." * 4_000_001, ".\n" * 4_000_001, b"." * (MAX_BYTES + 1)):
         with pytest.raises(InputError, match="past the limit"):
             parse(data)
+
+
+@pytest.mark.parametrize("piece", ["a", "some words ", "é", ",", "  ", "⬜"])
+def test_too_much_of_anything_is_past_the_limit(piece):
+    with pytest.raises(InputError, match="past the limit"):
+        parse(piece * (24_000_000 // len(piece)) + "." * (piece == "  "))
+
+
+@pytest.mark.parametrize(
+    ("head", "row", "tail"),
+    [
+        ("Tall\nmines: 7\n", "1.\n", "\nAny ideas?"),
+        ("", "1 ?\n", ""),
+        ("", "EM\n", ""),
+        ("[", '["E", "M"],\n', '["E", "M"]]'),
+    ],
+)
+def test_a_tall_board_is_read_whole_just_as_it_is_by_lines(head, row, tail, monkeypatch):
+    text = head + row * 6000 + tail
+    damaged = text[:9000] + text[9000:].replace(row, row.replace("E", "8").replace("1", "9"), 1)
+
+    def results():
+        with pytest.raises(InputError) as refusal:
+            read(damaged)
+        return read(text).position, read(text).summary, str(refusal.value)
+
+    whole = results()
+    monkeypatch.setattr("mssolve.formats.bulk._TALL", 10**9)
+    assert whole == results()
 
 
 def test_files_that_cannot_be_read(tmp_path):

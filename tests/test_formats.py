@@ -199,3 +199,18 @@ def test_packed_layouts(rows, cols, size):
     for text in texts:
         layout = read(text).game.layout
         assert (layout.rows, layout.cols, layout.cells) == (rows, cols, bytes(map(int, bits)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "new char[][]{{'E','E'},{'E','M'}}",
+        "[][]byte{{'E','E'},{'E','M'}}",
+        "vec![vec!['E','E'],vec!['E','M']]",
+        '[["1","1"],["1","X"]]',
+        "Sent today at 12:30 PM\n2x2:u1",
+        "0x02, 0x02, 0x00, 0x01, 0x01, 0x01",
+    ],
+)
+def test_layouts_copied_out_of_programs_and_chats(text):
+    assert list(read(text).game.layout.mine_cells()) == [(1, 1)]

@@ -121,6 +121,24 @@ def test_native_text_always_reads_as_itself():
         '["001F", "002.", "001."]',
         "[[0, 0, 1, 'F'], [0, 0, 2, '?'], [0, 0, 1, '?']]",
         "--1F\n--2#\n--1#",
+        "| 0 | 0 | 1 | F |\n|-|-|-|-|\n| 0 | 0 | 2 | ? |\n| 0 | 0 | 1 | ? |",
+        "| | | | |\n|---|---|---|---|\n| | |1|F|\n| | |2|.|\n| | |1|.|",
+        "---------\n|0|0|1|F|\n---------\n|0|0|2|#|\n---------\n|0|0|1|#|\n---------",
+        "╔════╗\n║001F║\n║002.║\n║001.║\n╚════╝",
+        "# 0 1 2 3\n0 0 0 1 F\n1 0 0 2 .\n2 0 0 1 .",
+        "0 1 2 3 4\n1 0 0 1 F\n2 0 0 2 .\n3 0 0 1 .",
+        "3 0 0 1 F\n2 0 0 2 .\n1 0 0 1 .\n  a b c d",
+        "0 0 1 F\n0 0 2 .\n0 0 1 .\n0 1 2 3",
+        "row 1: 001F\nrow 2: 002.\nrow 3: 001.",
+        '"001F",\n"002.",\n"001."',
+        'board = """\n001F\n002.\n001.\n"""',
+        "001F\n002.\n001.\nsafe cells: [[1, 3]]",
+        "# 001F\n# 002.\n# 001.",
+        " * 001F\n * 002.\n * 001.",
+        "Help me\n> 001F\n> 002.\n> 001.",
+        "Huge\n2024-05-01\n001F\n002.\n001.",
+        "  1 2 3 4\n1 0 0 1 🚩\n2 0 0 2 ⬜\n3 0 0 1 ⬜",
+        "0,0,1,⚑\n0,0,2,█\n0,0,1,█",
     ],
 )
 def test_furniture_is_skipped(text):
@@ -133,9 +151,14 @@ def test_furniture_is_skipped(text):
         ("1 . .\n2 . .", ["1..", "2.."]),
         ("0 1\n1 .", ["01", "1."]),
         ("1 2\n. .", ["12", ".."]),
+        ("#101#1", [".101.1"]),
         ("123\n...", ["123", "..."]),
         ("1x2x1\nxxxxx", ["1.2.1", "....."]),
         ("---\n121", ["...", "121"]),
+        ("-|-|-\n1|2|1\n?|?|?", ["000", "121", "..."]),
+        ("* **\n* **", ["....", "...."]),
+        ("   *\n\n   *", ["....", "....", "...."]),
+        ("  1 2 3 4 5 6 7 8 9 10\n1" + " ." * 10, ["." * 10]),
         ("  121\n  ...", ["121", "..."]),
         ("  mines: 1\n  1.\n  1.", ["1.", "1."]),
         (". 1 1\n. 1 1", [".11", ".11"]),
@@ -192,6 +215,19 @@ def test_a_typo_does_not_change_what_the_symbols_mean():
         ("mines: 1,000", 1000),
         ("mines: 1 000", 1000),
         ("Level 3 1,000 mines", 1000),
+        ("mines: 2\nmines left: 1", 2),
+        ("1 of 2 mines left", 2),
+        ("Mines: 1 left", 2),
+        ("Mines: 2 Left: 1", 2),
+        ("1 mine to go", 2),
+        ("unflagged mines: 1", 2),
+        ("flags left: 1", 2),
+        ("num_mines=2", 2),
+        ("n = 2", 2),
+        ("Is there 1 mine in the corner?", None),
+        ("1 mine flagged", None),
+        ("Flagged mines: 1", None),
+        ("Total: 12 cells", None),
         ("Minesweeper 2", None),
         ("Tatham's Mines 2", None),
     ],
@@ -199,6 +235,11 @@ def test_a_typo_does_not_change_what_the_symbols_mean():
 def test_headers(header, total):
     assert parse("\n".join([header, *EXAMPLE])) == draw(*EXAMPLE, mines=total)
     assert parse("\n".join([*EXAMPLE, header])).mines == total
+
+
+def test_a_title_of_figures_gives_the_total():
+    for title in ("9x9/12", "9 9 12"):
+        assert parse(title + "\n........." * 9).mines == 12
 
 
 def test_options_override_the_header():
@@ -227,6 +268,8 @@ def test_forced_native_rows_are_never_labels():
 
 def test_two_boards_are_not_joined_in_silence():
     assert "blank lines between rows" in read("1.\n..\n\n1.\n..").summary
+    assert "1 other line skipped" in read("Mine: ?b=43&m=208\nYours: ?b=43&m=200").summary
+    assert "blank lines" not in read("  Help\n\n  1.\n  ..").summary
 
 
 def test_the_summary_is_one_line_that_says_what_was_decided():

@@ -79,7 +79,13 @@ def _delimited(lines: list[Line], separator: str) -> list[Row]:
         # Blanks are not zeros here, so only a spreadsheet's empty margins may be blank.
         rows = [row for row in rows if row.cells.strip()]
         left = min(indent(row.cells) for row in rows)
-        rows = [Row(row.line, row.cells[left:].rstrip()) for row in rows]
+        if not any("0" in row.cells for row in rows) and _blanks_fit(rows):
+            if separator == "|":  # a Markdown table with an empty heading
+                return rows
+            if left:
+                _refuse_blanks(rows, separator)
+        right = max(len(row.cells.rstrip()) for row in rows)
+        rows = [Row(row.line, row.cells[left:right]) for row in rows]
         if any("0" in row.cells for row in rows) or not _blanks_fit(rows):
             _refuse_blanks(rows, separator)
     elif separator != "|" and all(row.cells.endswith(" ") for row in rows):
@@ -91,9 +97,9 @@ def _delimited(lines: list[Line], separator: str) -> list[Row]:
 
 
 def _refuse_blanks(rows: list[Row], separator: str) -> None:
-    for line, cells in rows:
+    for line, cells, _ in rows:
         if " " in cells:
-            gap = re.search(rf"(?:^|[{separator}])(?=[ \"']*[{separator}])", line.text)
+            gap = re.search(rf"(?:^|[{separator}])(?=[ \"']*(?:[{separator}]|$))", line.text)
             message = "this cell is empty: write 0 for an opened zero or . for a covered cell"
             raise TextError(line.at + (gap.end() if gap else 0), message)
 
@@ -113,10 +119,13 @@ def _with_blank_zeros(lines: list[Line], squeezed: list[Row], format: str | None
         right = max(min(map(len, texts)), *(len(text.rstrip()) for text in texts))
         wider = _by_column([row.line.cut(0, right) for row in rows], margins=True)
         if len(wider[0].cells) > len(rows[0].cells) and _blanks_fit(wider):
+            is_solution = "*" in (text := "".join(texts)) and not text.strip("*" + _OPENED)
             raise InputError(
-                "the blanks beside this board can be read in two ways; choose one:\n"
-                "  --format spaces   they are opened zeros\n"
-                "  --format native   they are only indentation"
+                "the blanks beside this board can be read in more than one way; choose one:\n"
+                "  --format spaces     they are opened zeros\n"
+                "  --format native     they are only indentation"
+                + "\n  --format exercism   they are the zeros of a layout"
+                * is_solution
             )
     return rows
 
@@ -133,7 +142,7 @@ def _by_column(lines: list[Line], *, margins: bool, pitch: int | None = None) ->
     cols = len(range(start, right, pitch))
     if len(texts) * cols > MAX_CELLS:
         check_size(len(texts), cols)
-    has_blanks = any(" " in text[left:right:pitch] for text in texts)
+    has_blanks = any(" " in text[start:right:pitch] for text in texts)
     first, last = next(iter(filled(lines)), lines[0]), (filled(lines) or lines)[-1]
     kept = [
         line

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from mssolve.errors import InputError
+from mssolve.formats.labels import without_labels
 from mssolve.formats.sketch import DIGITS, HIDDEN, Row, Sketch, symbols, translate
 from mssolve.formats.text import Line, TextError, filled, quote
 from mssolve.game import Game
@@ -25,11 +26,11 @@ _NAMES = dict(zip(_NUMBERS, DIGITS, strict=True)) | {
     "blue_square": "🟦",
     "green_square": "🟩",
 }
-_SQUARES = "⬜⬛🟦🟩🟫🟪🟨🟧🟥🔲🔳◻◼◽◾▫▪□■⏹"
+_SQUARES = "⬜⬛🟦🟩🟫🟪🟨🟧🟥🔲🔳◻◼◽◾▫▪□■⏹█▓▒░"
 _MINES = "💣💥*"
 PICTURES = {"⬜": "U", "🚩": "F", "❓": "?", "💥": "X", "💣": "@", "❌": "#"}  # Metasweeper's
 
-_TOKEN = r"\|\|[^|]++\|\||<a?:\w++:\d++>|:\w++:|\S"
+_TOKEN = r"\|\|[^|]++\|\||<a?:\w++:\d++>|:\w++:|[^\s,;]"
 _SPOILER = r"\|\| ?(?:[:<`]|[^\x00-\x7f])|\|\|[^|\s]{1,3}\|\| ?\|\|"
 
 
@@ -40,7 +41,7 @@ def plain(text: str) -> str:
 
 def is_emoji(line: Line) -> bool:
     start = line.text[:200]
-    if not start.isascii() and set(start) & {*_SQUARES, *PICTURES, "\u20e3"}:
+    if not start.isascii() and set(start) & {*_SQUARES, *PICTURES, *"⚑⚐\u20e3"}:
         return True
     return bool(re.search(r":[a-z_]{3,}:", start) or ("||" in start and re.search(_SPOILER, start)))
 
@@ -49,13 +50,14 @@ def read(lines: list[Line], format: str | None) -> Sketch:
     lines = filled(lines)
     if format == "discord" or any("||" in line.text for line in lines):
         return _read_spoilers(lines)
+    lines, _, has_labels = without_labels(lines)
     rows = _rows(lines, _picture)
     used = set("".join([row.cells for row in rows]))
     squares = sorted(used & set(_SQUARES))
 
     def reading(zero: str = "") -> Sketch:
-        meanings = {_SQUARES + "❓❔❌?.": ".", "🚩⛳F": "F", _MINES: "X", zero: "0"}
-        return translate("emoji", rows, symbols(meanings))
+        meanings = {_SQUARES + "❓❔❌?.#": ".", "🚩⛳⚑⚐🏴🏁F": "F", _MINES: "X", zero: "0"}
+        return translate("emoji", rows, symbols(meanings)).remark(*["labels skipped"] * has_labels)
 
     sketch = reading()
     if squares and "0" not in used and (len(squares) > 1 or used & set("❓❔" + _MINES)):

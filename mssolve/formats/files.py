@@ -44,6 +44,8 @@ def _rows(lines: Sequence[Line], header: Line, size: tuple[int, int]) -> list[Ro
     """The rows under a header, which must be as many and as wide as it says."""
     lines = [line.cut(indent(line.text)) for line in lines]
     rows = [Row(line, line.text.rstrip()) for line in lines]
+    if size[0] != size[1] == len(rows) and all(len(row.cells) == size[0] for row in rows):
+        raise TextError(header.at, "the width and the height are swapped in the header")
     if rows:
         check_rectangle(rows[: size[0]], size[1])
     if len(rows) != size[0]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from string import ascii_letters, digits
 
 from mssolve.board import COVERED
-from mssolve.formats.sketch import DIGITS, Sketch
+from mssolve.formats.sketch import DIGITS, Sketch, plural
 from mssolve.formats.text import Count, Line, TextError, board_size, is_prose, number, quote
 from mssolve.game import Game
 
@@ -165,7 +165,8 @@ _KINDS: dict[str, tuple[str, Callable[[Line, re.Match[str]], Sketch]]] = {
     "jsminesweeper": (r"(?<![^\s?&;`])analysis=(?P<code>[^\s&#)>\]`\"'.,]*)", _read_share_link),
     "pttacg": (r"(?<![^\s?&;`])b=(?P<size>\w*)", _read_pttacg),
     "tatham": (
-        r"(?<![^\s#`\"'(<])(?P<cols>\d++)(?:x(?P<rows>\d++))?(?:n\d++%?)?a?(?:X\d++Y\d++)?"
+        r"(?<![^\s#`\"'(<])(?!\d++#|\d\d?:\d\d(?i:[ap]m)?\b(?!,\d))"  # a row of cells, or a time
+        r"(?P<cols>\d++)(?:x(?P<rows>\d++))?(?:n\d++%?)?a?(?:X\d++Y\d++)?"
         rf"(?:(?P<seed>#|%23)|:|%3[Aa])(?:(?P<x>\d++){_COMMA}(?P<y>\d++){_COMMA})?"
         r"(?:u|(?P<masked>m))?(?P<code>\w++)(?![:.]\S)",
         _read_tatham,
@@ -183,5 +184,6 @@ def read(lines: list[Line], format: str | None) -> Sketch | None:
         if has_sign and all(is_prose(other) for other in lines if other is not line):
             for name, (pattern, reader) in _KINDS.items():
                 if format in (None, name) and (match := re.search(pattern, line.text)):
-                    return reader(line, match)
+                    sketch, others = reader(line, match), plural(len(lines) - 1, "other line")
+                    return sketch.remark(f"{others} skipped") if len(lines) > 1 else sketch
     return None

@@ -19,19 +19,22 @@ class MbfError(InputError):
 
 def is_whole(data: bytes) -> bool:
     """MBF has no signature, but little else has just the length that its own header gives."""
-    return is_plausible(data) and len(data) == _HEADER.size + 2 * _HEADER.unpack_from(data)[2]
+    return is_plausible(data[:6]) and len(data) == _HEADER.size + 2 * _HEADER.unpack_from(data)[2]
 
 
 def is_plausible(data: bytes) -> bool:
     if not _HEADER.size <= len(data) <= _MAX_HEX:
         return False
     cols, rows, mines = _HEADER.unpack_from(data)
-    return cols * rows >= max(1, mines) and (len(data) < 6 or (data[4] < cols and data[5] < rows))
+    is_inside = max(data[4::2], default=0) < cols and max(data[5::2], default=0) < rows
+    return bool(is_inside and cols * rows >= mines)
 
 
 def from_hex(lines: list[Line], *, forced: bool) -> bytes | None:
     """The bytes, if these lines are MBF in hexadecimal and not a grid of digits."""
     text = "\n".join([line.text for line in lines[:_MAX_HEX]])
+    if len(text) <= 2 * _MAX_HEX and re.fullmatch(r"\s*+(?:0x\w\w[\s,]*+){4,}+", text):
+        text = text.replace("0x", "").replace(",", " ") if "0x00" in text else text
     if len(text) > _MAX_HEX or not re.fullmatch(r"\s*+(?:[0-9a-fA-F]{2}\s*+)++", text, re.ASCII):
         return None
     data, words = bytes.fromhex(text), text.split()

@@ -1,11 +1,10 @@
 """Recognise the dialect, read it, and settle the number of mines."""
 
-import re
 from dataclasses import dataclass, replace
 
 from mssolve.board import FLAG, Position
 from mssolve.errors import InputError
-from mssolve.formats import dialects, emoji, files, grids, links, mbf
+from mssolve.formats import bulk, dialects, emoji, files, grids, links, mbf
 from mssolve.formats.sketch import Sketch, plural
 from mssolve.formats.text import Count, TextError, decode, filled, lines_of, quote
 from mssolve.game import Game
@@ -16,6 +15,7 @@ MAX_BYTES = 64 * 2**20
 
 _OWN_READERS = ("mine", "java", "metasweeper", "mbf", *emoji.FORMATS, *links.FORMATS)
 READ_FORMATS = tuple(sorted([*dialects.FORCED, *_OWN_READERS]))
+_CONTROLS = [chr(code) for code in (*range(0x07), *range(0x0E, 0x1A))]
 _NAMES = {"grid": "a hand-typed grid"}
 
 GOOD_BOARD = """
@@ -88,13 +88,16 @@ def _given_count(mines: int | None, mines_left: int | None) -> Count | None:
 
 def _sketch(data: str | bytes, text: str, format: str | None, given: Count | None) -> Sketch:
     """Try the dialects that announce themselves; anything else is a grid."""
-    control = re.search(r"[\x00-\x06\x0e-\x19]", text)
+    controls = [text.index(control) for control in _CONTROLS if control in text]
     if isinstance(data, bytes) and format in (None, "mbf"):
-        is_damaged = control and (format or len(data) < 4 or mbf.is_plausible(data))
+        is_damaged = controls and (format or len(data) < 4 or mbf.is_plausible(data))
         if is_damaged or mbf.is_whole(data):
             return mbf.read(data)
-    if control:
-        raise TextError(control.start(), "this is binary data, and neither text nor an MBF file")
+    if controls:
+        raise TextError(min(controls), "this is binary data, and neither text nor an MBF file")
+    bulk.check_bulk(text)
+    if sketch := bulk.read_tall(text, format, given):
+        return sketch
     lines = lines_of(text)
     rows = filled(lines)
     if not rows:
@@ -112,7 +115,7 @@ def _sketch(data: str | bytes, text: str, format: str | None, given: Count | Non
         return files.read_mine_file(untitled, format)
     if format in (None, "kata") and files.is_kata(untitled):
         return files.read_kata(untitled)
-    start = None if format in emoji.FORMATS else grids.find_list(text)
+    start = None if format in emoji.FORMATS else grids.find_list(text, rows)
     if start is not None and not grids.are_lists(untitled):
         return grids.read_list(text, start, format, given)
     return grids.read_typed(lines, format, given)
@@ -140,9 +143,13 @@ def _settle(sketch: Sketch, given: Count | None) -> Reading:
 def _total(position: Position, given: Count | None, stated: Count | None) -> tuple[int | None, str]:
     if count := given or stated:
         origin = "as given" if given else "from the input"
-        total = count.mines
+        total, flags = count.mines, position.cells.count(FLAG)
+        if count.counter not in (None, total - flags):
+            raise InputError(
+                f"{plural(total, 'mine')} less {plural(flags, 'flag')} is not the "
+                f"{count.counter} left that the input gives: choose with --mines or --mines-left"
+            )
         if count.is_left:
-            flags = position.cells.count(FLAG)
             total, origin = total + flags, f"{total} left {origin}, and {plural(flags, 'flag')}"
         if not 0 <= total <= MAX_CELLS:
             raise InputError(f"the number of mines must be 0 to {MAX_CELLS:,} ({origin})")

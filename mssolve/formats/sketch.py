@@ -24,6 +24,7 @@ HIDDEN = "nopqrstuv"
 class Row(NamedTuple):
     line: Line
     cells: str  # in the symbols of the dialect, one to a cell
+    height: int = 1  # a very tall grid is kept whole
 
     def place(self, col: int) -> int:
         """The offset in the text of a cell, or of the row's end."""
@@ -89,6 +90,7 @@ class Sketch(NamedTuple):
                 f"but the mines beside it make {layout.numbers()[index]}"
             )
             if self.source:
+                row, col = divmod(index, len(self.source[0].cells))
                 raise TextError(self.source[row].place(col), message)
             raise InputError(message)
         exploded = [divmod(match.start(), self.cols) for match in re.finditer("X", self.cells)]
@@ -146,6 +148,9 @@ def symbols(meanings: dict[str, str], *, either_case: bool = True) -> dict[str, 
 
 def check_rectangle(rows: Sequence[Row], cols: int | None = None, hint: str = "") -> int:
     """The width that all the rows have."""
+    if len(rows) == 1 and (height := rows[0].height) > 1:
+        check_size(height, len(rows[0].cells) // height)
+        return len(rows[0].cells) // height
     widths = sorted(len(row.cells) for row in rows[:99])
     usual = cols or (widths[len(widths) // 2] if len(rows) > 2 else len(rows[0].cells))
     for row in rows:
@@ -157,12 +162,13 @@ def check_rectangle(rows: Sequence[Row], cols: int | None = None, hint: str = ""
     return usual
 
 
-def check_symbols(rows: Sequence[Row], table: dict[str, str]) -> None:
+def _check_symbols(format: str, rows: Sequence[Row], table: dict[str, str]) -> None:
     unknown = re.compile(f"[^{re.escape(''.join(table))}]")
     for row in rows:
         if match := unknown.search(row.cells):
             why = {"9": ": a cell has at most 8 neighbours", "o": ": a zero is written 0"}
-            message = f"{quote(match[0])} is not a cell{why.get(match[0].lower(), '')}"
+            elsewhere = f" in the {format} format" if match[0] in ".?#" else ""
+            message = f"{quote(match[0])} is not a cell{why.get(match[0].lower(), elsewhere)}"
             raise TextError(row.place(match.start()), message)
 
 
@@ -170,7 +176,7 @@ def translate(
     format: str, rows: Sequence[Row], table: dict[str, str], *, is_layout: bool = False
 ) -> Sketch:
     """The one grid reader: a rectangle of symbols, each looked up in a dialect's table."""
-    check_symbols(rows, table)
+    _check_symbols(format, rows, table)
     cols = check_rectangle(rows)
     cells = "".join([row.cells for row in rows]).translate(str.maketrans(table))
     return Sketch(format, cols, cells, is_layout, source=rows)

@@ -9,13 +9,14 @@ from mssolve.errors import InputError
 from mssolve.grid import MAX_CELLS, check_size
 
 MAX_PROSE = 1000  # lines of words on either side of a board
-_MAX_MARKS = MAX_CELLS * 5 // 4  # leaves room for labels and words; a cell may take two marks
 _LOOKALIKES = {
     "\N{NO-BREAK SPACE}": " ",
     "\N{IDEOGRAPHIC SPACE}": " ",
     "\N{HORIZONTAL ELLIPSIS}": "...",
     "\N{MIDDLE DOT}": ".",
     "\N{BOX DRAWINGS LIGHT VERTICAL}": "|",
+    "\N{BOX DRAWINGS HEAVY VERTICAL}": "|",
+    "\N{BOX DRAWINGS DOUBLE VERTICAL}": "|",
     "\N{LEFT DOUBLE QUOTATION MARK}": '"',
     "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
     "\N{LEFT SINGLE QUOTATION MARK}": "'",
@@ -23,25 +24,15 @@ _LOOKALIKES = {
     "\N{ZERO WIDTH NO-BREAK SPACE}": "",
     "\N{ZERO WIDTH SPACE}": "",
 }
-_FULL_WIDTH = {0xFEE0 + code: chr(code) for code in range(ord("!"), ord("~") + 1)}
-_CELL = "[-0-8.?#_*!HUXFMEBhuxf]"
+_FULL_WIDTH = {chr(0xFEE0 + code): chr(code) for code in range(ord("!"), ord("~") + 1)}
+CELL = "[-0-8.?#_*!HUXFMEBhuxf]"
 # A letter that no dialect uses for a cell. Two different ones side by side make a word.
 _FOREIGN = r"[^\W\d_befhmux]"
 _WORD = rf"(?i)({_FOREIGN})(?:[befhmux]|\1){{0,8}}(?!\1){_FOREIGN}"
-_LEFT = r"[ _-]?(?:left|remaining)"
-_NUMBER = r"\d{1,3}(?:[, ']\d{3}\b){1,9}|\d{1,30}"
-_COUNT = (
-    # `mines: 2`, or a line that is only `mines 2`
-    rf"""(?im)(?:^(?P<alone>[\W_]{{0,9}}(?:total )?)|\b)(?P<before>remaining )?"""
-    rf"(?:mines?|bombs?|total)(?P<left>{_LEFT})?(?:[ _]count)?"
-    r"""(?:["'* \t]{0,9}[:=]["'* \t,;]{0,9}|(?(alone)["' \t,;]{1,9}(?=-?\d)|(?!)))"""
-    rf"""(?P<value>(?:{_NUMBER})(?![\w.])|[^]\s,;"'*)}}|]{{0,30}})"""
-    # `2 mines`
-    rf"|\b(?<![.-])(?P<number>{_NUMBER.replace(' ', '')}) (?:mines?|bombs?)\b"
-    rf"(?P<after>{_LEFT})?(?! ?[:=])"
-)
+# Titles that have no such word: a preset's name, a date, an assignment.
+_TITLE = r"(?i)\bhuge\b|^\W*(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4})\b|^n ?= ?\d"
 # A fence, and its language unless that might be a row of cells.
-_FENCE = r"\s*+(?:```|~~~)[`~]*+(?: ?(?![\dbefhmux]++\s*+$)[a-z][\w+-]*+)?\s*+"
+_FENCE = r"\s*+(?:```|~~~|\"\"\")[`~]*+(?: ?(?![\dbefhmux]++\s*+$)[a-z][\w+-]*+)?\s*+"
 
 
 class TextError(InputError):
@@ -67,24 +58,24 @@ class Line(NamedTuple):
 class Count(NamedTuple):
     mines: int
     is_left: bool = False  # the game's counter, not the total
+    counter: int | None = None  # the counter, if it is given beside the total
 
 
 def decode(data: str | bytes) -> str:
     """Text with plain line ends, and without the characters that editors substitute."""
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.isascii() else text.translate(str.maketrans(_LOOKALIKES) | _FULL_WIDTH)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for lookalike, meant in () if text.isascii() else (_LOOKALIKES | _FULL_WIDTH).items():
+        text = text.replace(lookalike, meant)  # far quicker than `translate`
+    return text
 
 
 def lines_of(text: str) -> list[Line]:
     """The lines, less Markdown fences and the marks of a quotation or a comment block."""
-    if len(text) > _MAX_MARKS and (
-        text.count("\n") > _MAX_MARKS or sum(map(text.count, ".?#012345678EHU")) > 2 * _MAX_MARKS
-    ):
-        raise InputError(f"this board is past the limit of {MAX_CELLS:,} cells")
     lines, at = [], len(text) - len(text.lstrip("\n"))
     for part in text.strip("\n").split("\n"):
-        if "`" not in part and "~" not in part:
+        if "`" not in part and "~" not in part and '"""' not in part:
             lines.append(Line(at, part))
         elif not re.fullmatch(_FENCE, part):
             lines.append(Line(at, part.rstrip("`")).cut(len(part) - len(part.lstrip("`"))))
@@ -109,21 +100,15 @@ def is_prose(line: Line) -> bool:
     start = line.text.strip()[:200]
     if ":" in start:
         start = re.sub(r"<?a?:\w+(?::\d*>?|$)", "", start)  # the names of emoji are cells
-    if not re.search(_WORD, start):
+    if re.search(_TITLE, start):
+        return True
+    if not re.search(_WORD, start) or re.fullmatch(rf"(?i:row) ?\d+: *(?:{CELL} ?){{2,}}", start):
         return False
     words = re.findall(r"[^\s,;|]+", start)
     cells = sum(len(word) == 1 and word in "012345678.?FHUx" for word in words)
     if cells > max(2, len(words) / 2):
         return False
     return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
-
-
-def check_no_row(prose: Iterable[Line], cols: int) -> None:
-    """Refuse a row with a remark after it, which would otherwise be skipped as a title."""
-    for line in prose if cols > 2 else ():
-        row = re.match(rf"(?:[\s,;|]*+{_CELL}){{{cols}}}(?=[\s,;|])", line.text)
-        if row and re.search(r"[\d.?]", row[0]) and not stated_count([line]):
-            raise TextError(line.at + row.end(), "there are words after this row; remove them")
 
 
 def part_prose(lines: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -142,24 +127,6 @@ def part_prose(lines: list[Line]) -> tuple[list[Line], list[Line]]:
         elif lines[index].text.strip(" \t,;="):
             break
     return lines[start:end], filled(lines[:start] + lines[end:])
-
-
-def stated_count(prose: Iterable[Line]) -> Count | None:
-    """The number of mines in a header such as `mines: 3`, or in a title such as `3 mines left`."""
-    counts: dict[bool, int] = {}
-    for line in prose:
-        may_count = any(word in line.text.lower() for word in ("mine", "bomb", "total"))
-        for match in re.finditer(_COUNT, line.text) if may_count else ():
-            group = "number" if match["number"] else "value"
-            is_left = bool(match["before"] or match["left"] or match["after"])
-            value, at = re.sub(r"[, ']|\.$", "", match[group]), line.at + match.start(group)
-            if value == "null":
-                continue
-            sign = -1 if is_left and value.startswith("-") else 1  # more flags than mines
-            mines = sign * number(value[sign < 0 :], at, "the number of mines")
-            if counts.setdefault(is_left, mines) != mines or len(counts) > 1:
-                raise TextError(at, "the number of mines is given twice; keep one")
-    return next((Count(mines, is_left) for is_left, mines in counts.items()), None)
 
 
 def number(digits: str, at: int, what: str) -> int:
