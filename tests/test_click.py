@@ -123,7 +123,7 @@ def test_the_odds_on_a_position_agree_with_listing_every_layout():
     ("text", "arguments", "cause"),
     [
         ("EM", [0, 2], "off the 1x2 board"),
-        ("EM", [-1, 0], "off the 1x2 board"),
+        ("EM", [-1, 0], "negative ROW or COL is off the board"),
         ("EM", [0, 0, "--in-place"], "standard input"),
         ("EM", [0, 0, "--in-place", "--output", "x"], "not both"),
         ("EM", [0, 0, "--output", "no/such/folder"], "cannot write"),

@@ -67,6 +67,7 @@ def test_an_undecided_cell_writes_no_proof(tmp_path):
         ([0], "both ROW and COL"),
         ([1, 1], "already open"),
         ([0, 3], "off the 2x3 board"),
+        ([0, -1], "negative ROW or COL is off the board"),
         ([0, 1, "--hint"], "spoils nothing"),
         ([0, 1, "--safe"], "chooses the cell"),
     ],

@@ -17,6 +17,22 @@ from mssolve.formats import MAX_BYTES, READ_FORMATS, Reading, read
 from mssolve.formats.reading import GOOD_BOARD
 from mssolve.game import Game
 
+_DISCORD_MESSAGE = 2000  # characters
+
+
+class CellCommand(click.Command):
+    """A command that takes ROW and COL, where -1 is meant as a cell and not as an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if error.option_name[1:].isdigit():
+                raise InputError(
+                    "a negative ROW or COL is off the board: they start at 0"
+                ) from None
+            raise
+
 
 def board_input(command: Callable[..., None]) -> Callable[..., None]:
     """Add FILE and the options for reading it, and pass the command `reading` in their place."""
@@ -74,6 +90,20 @@ def _without_flags(reading: Reading) -> Reading:
     if game:
         game = Game(game.layout, game.position.without_flags(), game.exploded)
     return replace(reading, position=reading.position.without_flags(), game=game)
+
+
+def put_board(data: bytes, format: str, output: str | None, lost: list[str]) -> None:
+    """Print a board or write it to `output`, and say what its format has lost."""
+    if output and output != "-":
+        write_atomically(output, data)
+    elif format == "mbf" and sys.stdout.isatty():
+        raise InputError("MBF is binary: give --output, or redirect it to a file")
+    else:
+        click.echo(data, nl=False)
+    if lost:
+        note(f"Lost in {format}: {', '.join(lost)}.")
+    if format == "discord" and len(data) > _DISCORD_MESSAGE:
+        note(f"This is longer than one Discord message of {_DISCORD_MESSAGE:,} characters.")
 
 
 def write_atomically(path: str | Path, data: bytes) -> None:

@@ -4,7 +4,7 @@ import click
 
 from mssolve import solver
 from mssolve.board import COVERED, FLAG, Position
-from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.board_input import CellCommand, board_input, write_atomically
 from mssolve.cli.terminal import json_option, marking_conflicts, note, print_json, timeout_option
 from mssolve.errors import InputError
 from mssolve.formats import WRITE_FORMATS, Reading, leetcode_rows, losses, write
@@ -14,12 +14,10 @@ from mssolve.grid import Cell
 from mssolve.render import percent
 
 _BAR = 30  # characters for a certainty
-_FALLBACK = "leetcode-rows"
 _ENDINGS = {"won": "Won: every safe cell is open.", "lost": "Lost: a mine has exploded."}
 
 
-# Unknown options pass as arguments, so that a row of -1 is called off the board.
-@click.command("click", context_settings={"ignore_unknown_options": True})
+@click.command("click", cls=CellCommand)
 @board_input
 @click.argument("row", type=int)
 @click.argument("col", type=int)
@@ -95,7 +93,7 @@ def _format_for(game: Game, reading: Reading, in_place: bool) -> str:
         return format
     if in_place:
         raise InputError(f"the {format} format cannot hold the new board: give --output instead")
-    fallback = "metasweeper" if FLAG in game.position.cells else _FALLBACK
+    fallback = "metasweeper" if FLAG in game.position.cells else "leetcode-rows"
     note(f"The {format} format cannot hold the new board, so it is written as {fallback}.")
     return fallback
 

@@ -1,17 +1,11 @@
 """`mssolve convert`: write a board in another dialect."""
 
-import sys
-
 import click
 
-from mssolve.cli.board_input import board_input, write_atomically
-from mssolve.cli.terminal import note
-from mssolve.errors import InputError
+from mssolve.cli.board_input import board_input, put_board
 from mssolve.formats import WRITE_FORMATS, Reading, losses, write
 from mssolve.formats.files import write_kata
 from mssolve.formats.sketch import plural
-
-_DISCORD_MESSAGE = 2000  # characters
 
 
 @click.command("convert")
@@ -41,13 +35,4 @@ def command(reading: Reading, target: str, output: str | None) -> None:
         data = f"{write_kata(reading.game, *reading.later)}\n".encode()
     elif reading.later:
         lost.append(plural(len(reading.later), "later field"))
-    if output and output != "-":
-        write_atomically(output, data)
-    elif target == "mbf" and sys.stdout.isatty():
-        raise InputError("MBF is binary: give --output, or redirect it to a file")
-    else:
-        click.echo(data, nl=False)
-    if lost:
-        note(f"Lost in {target}: {', '.join(lost)}.")
-    if target == "discord" and len(data) > _DISCORD_MESSAGE:
-        note(f"This is longer than one Discord message of {_DISCORD_MESSAGE:,} characters.")
+    put_board(data, target, output, lost)

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from mssolve.board import COVERED, Layout, Position
-from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.board_input import CellCommand, board_input, write_atomically
 from mssolve.cli.terminal import (
     json_option,
     marking_conflicts,
@@ -35,7 +35,7 @@ _LEGEND = {
 }
 
 
-@click.command("explain")
+@click.command("explain", cls=CellCommand)
 @board_input
 @click.argument("row", type=int, required=False)
 @click.argument("col", type=int, required=False)

@@ -1,10 +1,8 @@
 """`mssolve generate`: deal a board."""
 
-import sys
-
 import click
 
-from mssolve.cli.board_input import write_atomically
+from mssolve.cli.board_input import put_board
 from mssolve.cli.game_options import game_options
 from mssolve.cli.terminal import json_option, note, print_json, progress_bar, timeout_option
 from mssolve.formats import WRITE_FORMATS, leetcode_rows, losses, write
@@ -86,17 +84,8 @@ def command(
     game = Game(puzzle.layout)
     if opened:
         game.open(puzzle.start)
-    to_file = output != "-"
-    if to_file or not as_json:
-        data = write(game, to)
-        if to_file:
-            write_atomically(output, data)
-        elif to == "mbf" and sys.stdout.isatty():
-            raise click.UsageError("MBF is binary: give --output, or redirect it to a file")
-        else:
-            click.echo(data, nl=False)
-        if lost := losses(game, to):
-            note(f"Lost in {to}: {', '.join(lost)}.")
+    if output != "-" or not as_json:
+        put_board(write(game, to), to, output, losses(game, to))
     if as_json:
         keys = ("start", "seed", "hardest", "bbbv", "repaired")
         facts = {key: getattr(puzzle, key) for key in keys}
