@@ -29,10 +29,14 @@ PRESETS = {
 PRESET_ALIASES = {"easy": "beginner", "medium": "intermediate", "hard": "expert"}
 
 
-def protected_cells(grid: Grid, start: Cell, rule: Rule) -> list[int]:
-    """The indices that `rule` keeps free of mines when the first click is `start`."""
+def check_rule(rule: str) -> None:
     if rule not in RULES:
         raise InputError(f"unknown rule {rule!r}: choose {' or '.join(RULES)}")
+
+
+def protected_cells(grid: Grid, start: Cell, rule: Rule) -> list[int]:
+    """The indices that `rule` keeps free of mines when the first click is `start`."""
+    check_rule(rule)
     index = grid.index(start)
     return [index] if rule == "classic" else [index, *grid.neighbours(index)]
 

@@ -150,6 +150,7 @@ def test_a_dense_modern_board_opens_where_there_is_room():
 def test_without_a_total_it_opens_proved_cells_but_does_not_guess():
     position = replace(draw("121", "..."), mines=None)
     assert decide(position).cells == ((1, 1),)
+    assert decide(draw("1.", "11")).cells == ()
     with pytest.raises(InputError, match="number of mines"):
         decide(draw(".1."))
 
@@ -159,7 +160,7 @@ def test_without_a_total_it_opens_proved_cells_but_does_not_guess():
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
-        decide(untouched(9, 9, 10), **options)
+        decide(draw("1.", "..", mines=1), **options)
 
 
 @pytest.mark.parametrize(("row", "mines"), [("..", 1), ("..1.1.F10", 3)])
@@ -176,3 +177,9 @@ def test_advice_says_when_it_could_not_look_ahead():
 def test_an_opening_that_takes_too_long_to_solve_comes_from_the_book():
     advice = advise(analyse(untouched(5, 5, 5)), rule="classic", effort=10_000, timeout=0.01)
     assert (advice.best.cell, advice.best.win_probability) == ((0, 0), None)
+
+
+def test_a_cell_that_is_safe_outright_goes_before_one_that_rests_on_a_flag():
+    analysis = analyse(draw(".1F.2.1..", mines=3))
+    assert analysis.safe_if_flags_hold
+    assert advise(analysis).best.cell in analysis.safe - analysis.safe_if_flags_hold

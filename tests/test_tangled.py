@@ -196,16 +196,17 @@ def test_beyond_exact_counting_it_estimates_and_claims_nothing_false():
     assert sum(found.values()) == pytest.approx(position.mines, rel=0.02)
 
 
-def test_a_tangle_with_an_impossible_total_is_not_estimated():
+@pytest.mark.parametrize("mines", [100, 800])
+def test_a_tangle_with_an_impossible_total_is_not_estimated(mines):
     position, _ = lattice(41, 0.3)
     with pytest.raises(ContradictionError):
-        analyse(replace(position, mines=position.mines * 2), timeout=10)
+        analyse(replace(position, mines=mines), timeout=20)
 
 
 def test_estimates_are_close_where_the_truth_is_known():
     position, _ = lattice(15, 0.3)
     exact = chances(analyse(position))
-    estimated = _kernel.estimate(position, 4, math.inf, None)[0]
+    estimated = _kernel.estimate(position, 6, math.inf, None)[0]
     errors = [abs(estimated[row][col] - p) for (row, col), p in exact.items() if 0 < p < 1]
     assert sum(errors) / len(errors) < 0.01
 

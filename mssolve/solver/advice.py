@@ -34,7 +34,7 @@ def advise(
 
     `rule` says how the first click is protected.
     """
-    check_settings(strategy, effort)
+    check_settings(strategy, effort, rule)
     deadline = Deadline(timeout)
     position = analysis.position
     if position.cells.count(COVERED) == len(analysis.certain_mines):
@@ -65,6 +65,8 @@ def _candidate(analysis: Analysis, cell: Cell) -> Candidate:
 
 
 def _safest_cell(analysis: Analysis, searchable: bool, deadline: Deadline) -> Cell:
+    if analysis.safe_if_flags_hold and (sure := analysis.safe - analysis.safe_if_flags_hold):
+        return min(sure)
     if searchable:
         with suppress(*GAVE_UP):
             if cell := _kernel.safest(analysis.position, TIE_BREAK_WORK, deadline.remaining / 2):

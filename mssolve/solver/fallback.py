@@ -31,28 +31,35 @@ def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
         answer = _kernel.estimate(position, 0, deadline.remaining, deadline.beat)
     except _kernel.OutOfTimeError:
         raise deadline.missed() from None
+    if not _meets_total(position, answer):
+        _check_total(position, deadline)  # it is probably impossible: better no answer than this
     board, mines = with_backbone(position, deadline.share(0.4))
     if board.cells != suppose(position, answer[1], answer[2]).cells:
         with suppress(*GAVE_UP):
             exact = _kernel.analyse(board, True, deadline.remaining / 2, deadline.beat)
             return _analysis(position, "exact", exact, mines)
     if deadline.remaining > _CPSAT_SECONDS:  # merely loading it can take a second
-        _refute_total(position, deadline.share(0.25, at_most=_CPSAT_SECONDS))
+        with suppress(BudgetError):
+            _check_total(position, deadline.share(0.25, at_most=_CPSAT_SECONDS))
     with suppress(_kernel.OutOfTimeError):
         for margin in MARGINS:
             answer = _kernel.estimate(board, margin, deadline.remaining, deadline.beat)
     return _analysis(position, "estimate", answer, mines)
 
 
-def _refute_total(position: Position, deadline: Deadline) -> None:
-    """Raise if the solvers show in time that the total cannot be met."""
+def _meets_total(position: Position, answer: "_kernel.Answer") -> bool:
+    expected = sum(sum(filter(None, line)) for line in answer[0])
+    return abs(expected - (position.mines or 0)) < 2 + 0.005 * len(position.cells)
+
+
+def _check_total(position: Position, deadline: Deadline) -> None:
+    """Raise unless the solvers show in time that the total can be met."""
     from mssolve.logic.constraints import constraints_of
     from mssolve.logic.totals import TotalCheck
 
     check = TotalCheck(position.cells.count(COVERED), position.mines_left or 0, deadline)
-    with suppress(BudgetError):
-        if not check.allows(list(constraints_of(position, deadline))):
-            raise _kernel.NoLayoutError
+    if not check.allows(list(constraints_of(position, deadline))):
+        raise _kernel.NoLayoutError
 
 
 def with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, frozenset[Cell]]:

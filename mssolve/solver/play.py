@@ -3,7 +3,7 @@
 import math
 
 from mssolve import _kernel
-from mssolve.board import Position
+from mssolve.board import COVERED, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
 from mssolve.grid import Cell
 from mssolve.results import Decision, Strategy
@@ -25,16 +25,16 @@ def decide(
 
     `rule` says how the first click is protected. The same position always gets the same answer.
     """
-    check_settings(strategy, effort)
+    check_settings(strategy, effort, rule)
     if rule is not None and is_untouched(position):
         if strategy == "strong":
             return Decision((first_click(position, rule, effort),), False)
         return Decision((book_opening(position, rule),), False)
     if position.mines is None:
-        safe = analyse(position).safe
-        if not safe:
+        proved = analyse(position)
+        if not proved.safe and position.cells.count(COVERED) > len(proved.certain_mines):
             need_total(position, "a guess")
-        return Decision(tuple(sorted(safe)), False)
+        return Decision(tuple(sorted(proved.safe)), False)
     try:
         return Decision(*_turn(position, strategy, effort))
     except _kernel.NoLayoutError:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mssolve import _kernel
 from mssolve.errors import InputError
 from mssolve.results import STRATEGIES
+from mssolve.rules import check_rule
 
 MOST_EFFORT = 10_000.0
 TIE_BREAK_WORK = 10_000_000
@@ -15,7 +16,9 @@ TIE_BREAK_WORK = 10_000_000
 WEIGHTS = Path(__file__).with_name("weights.txt")
 
 
-def check_settings(strategy: str, effort: float) -> None:
+def check_settings(strategy: str, effort: float, rule: str | None = None) -> None:
+    if rule is not None:
+        check_rule(rule)
     if strategy not in STRATEGIES:
         raise InputError(f"unknown strategy {strategy!r}: choose {', '.join(STRATEGIES)}")
     if not 0 < effort <= MOST_EFFORT:
