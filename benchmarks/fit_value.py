@@ -1,11 +1,15 @@
 """Fit the value model of `strong` to its own games, and write `mssolve/solver/weights.txt`.
 
-Each round plays with the last round's model. The seeds are words, so they are never those of
-`mssolve bench`. It takes about two hours of CPU time and 8 GB. Needs the `benchmarks` extra.
+    python benchmarks/fit_value.py [SHARE]
+
+It starts from nothing, and each round plays with the last round's model. The seeds are words, so
+they are never those of `mssolve bench`. It takes about 90 minutes of CPU time and 8 GB; SHARE
+scales the number of games.
 """
 
 import multiprocessing
 import random
+import sys
 from functools import partial
 
 import numpy as np
@@ -15,10 +19,12 @@ from self_play import examples
 from mssolve import Position, _kernel
 from mssolve.solver.settings import WEIGHTS
 
-ROUNDS = (10_000, 10_000, 20_000, 40_000, 120_000, 400_000, 1_500_000)  # games in each
+ROUNDS = (10_000, 10_000, 20_000, 40_000, 120_000, 400_000, 500_000, 700_000)  # games in each
 GAMES_PER_TASK = 10_000
 BATCH = 512
-EPOCHS = 10
+EPOCHS = 6
+ROUNDS_REMEMBERED = 3
+TEACHERS = 4
 
 
 def to_batches(found: list[tuple[Position, float]], model: _kernel.Model) -> list[Batch]:
@@ -50,19 +56,33 @@ def play(weights: list[float], round_number: int, first_game: int) -> list[Batch
     return to_batches([example for seed in seeds for example in examples(seed, model)], model)
 
 
-def main() -> None:
-    weights, earlier = blank_weights(), []
+def fitted(batches: list[Batch], seed: int = 0) -> Network:
+    network = Network(batches[:: len(batches) // 400 + 1], seed)
+    network.fit(batches, EPOCHS)
+    return network
+
+
+def distilled(batches: list[Batch]) -> Network:
+    """A fit to the mean of several fits, without the quirks that a search would seek out in one."""
+    teachers = [fitted(batches, seed) for seed in range(1, TEACHERS + 1)]
+    means = [np.mean([teacher.run(batch) for teacher in teachers], axis=0) for batch in batches]
+    return fitted([batch._replace(worth=mean) for batch, mean in zip(batches, means, strict=True)])
+
+
+def main(share: str = "1") -> None:
+    weights, rounds = blank_weights(), []
     for number, games in enumerate(ROUNDS):
+        firsts = range(0, round(games * float(share)), GAMES_PER_TASK)
         with multiprocessing.Pool() as pool:
-            tasks = pool.map(partial(play, weights, number), range(0, games, GAMES_PER_TASK))
-        fresh = [batch for batches in tasks for batch in batches]
-        held_out, fresh = fresh[: len(fresh) // 20], fresh[len(fresh) // 20 :]
-        network = Network(fresh[:400])
-        network.fit(fresh + earlier, EPOCHS)
-        weights, earlier = network.flatten(), fresh
+            fresh = [b for task in pool.map(partial(play, weights, number), firsts) for b in task]
+        held_out = fresh[: len(fresh) // 30]
+        rounds = [*rounds, fresh[len(held_out) :]][-ROUNDS_REMEMBERED:]
+        batches = [batch for each in rounds for batch in each]
+        network = distilled(batches) if number == len(ROUNDS) - 1 else fitted(batches)
+        weights = network.flatten()
         print(f"round {number}: mean squared error {network.error(held_out):.5f}", flush=True)
     WEIGHTS.write_text("".join(f"{weight}\n" for weight in weights))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -14,7 +14,7 @@ SHAPES = [
     (FEATURES + VERDICTS, 1),
 ]
 RATE = 0.004
-DECAY = 0.01
+DECAY = 0.02
 RIDGE = 0.5
 
 
@@ -60,8 +60,8 @@ class Network:
             self.weights.append(self.rng.normal(0, spread, (rows, cols)).astype(np.float32))
             self.weights.append(np.zeros(cols, np.float32))
 
-    def run(self, batch: Batch):
-        """The chances to win, and the gradients of the loss."""
+    def run(self, batch: Batch, learn: bool = False):
+        """The chances to win or, to `learn`, the gradients of the loss."""
         judge, judge_bias, first, first_bias, second, second_bias, *ends = self.weights
         last, last_bias, direct, direct_bias = ends
         spots = batch.spots * np.float32(1 / 255)
@@ -76,6 +76,8 @@ class Network:
         logit = (deeper @ last + last_bias + inputs @ direct + direct_bias)[:, 0]
         share = (1 + np.tanh(logit / 2)) / 2
         chance = batch.safety * share
+        if not learn:
+            return chance
 
         # Near 0 and 1 the pull fades, or targets beyond them would drive the weights without end.
         pull = share * (1 - share)
@@ -91,7 +93,7 @@ class Network:
         pairs = [(inputs, hidden_error), (hidden, deeper_error), (deeper, error), (inputs, error)]
         for source, sink in pairs:
             gradients += [source.T @ sink, sink.sum(axis=0)]
-        return chance, gradients
+        return gradients
 
     def fit(self, batches: list[Batch], epochs: int) -> None:
         """AdamW, with a rate that falls to nothing."""
@@ -99,7 +101,7 @@ class Network:
         order = np.concatenate([self.rng.permutation(len(batches)) for _ in range(epochs)])
         for step, index in enumerate(order):
             rate = RATE * min(step / 500, 1 - step / len(order))
-            gradients = self.run(batches[index])[1]
+            gradients = self.run(batches[index], learn=True)
             for part, (mean, square), gradient in zip(
                 self.weights, moments, gradients, strict=True
             ):
@@ -109,7 +111,7 @@ class Network:
 
     def error(self, batches: list[Batch]) -> float:
         """The mean squared error."""
-        return float(np.mean([(self.run(b)[0] - b.worth) ** 2 for b in batches], dtype=float))
+        return float(np.mean([(self.run(b) - b.worth) ** 2 for b in batches], dtype=float))
 
     def flatten(self) -> list[float]:
         """The weights in the kernel's order, for raw features."""

@@ -8,10 +8,10 @@ from mssolve.cli.board_input import CellCommand, board_input, write_atomically
 from mssolve.cli.terminal import json_option, marking_conflicts, note, print_json, timeout_option
 from mssolve.errors import InputError
 from mssolve.formats import WRITE_FORMATS, Reading, leetcode_rows, losses, write
-from mssolve.formats.sketch import plural
 from mssolve.game import Game
 from mssolve.grid import Cell
 from mssolve.render import percent
+from mssolve.words import counted
 
 _BAR = 30  # characters for a certainty
 _ENDINGS = {"won": "Won: every safe cell is open.", "lost": "Lost: a mine has exploded."}
@@ -64,7 +64,7 @@ def _clicked(game: Game, cell: Cell) -> Game:
         return Game(game.layout, game.position, [cell])
     if changed := game.open(cell):
         if not game.over:
-            note(f"Opened {plural(len(changed), 'cell')}; still playing.")
+            note(f"Opened {counted(len(changed), 'cell')}; still playing.")
     elif game.over:
         note("Nothing changed: the game was already over.")
     else:

@@ -5,7 +5,7 @@ import click
 from mssolve.cli.board_input import board_input, put_board
 from mssolve.formats import WRITE_FORMATS, Reading, losses, write
 from mssolve.formats.files import write_kata
-from mssolve.formats.sketch import plural
+from mssolve.words import counted
 
 
 @click.command("convert")
@@ -34,5 +34,5 @@ def command(reading: Reading, target: str, output: str | None) -> None:
     if reading.game and reading.later and target == "kata":
         data = f"{write_kata(reading.game, *reading.later)}\n".encode()
     elif reading.later:
-        lost.append(plural(len(reading.later), "later field"))
+        lost.append(counted(len(reading.later), "later field"))
     put_board(data, target, output, lost)

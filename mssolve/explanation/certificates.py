@@ -9,7 +9,7 @@ from mssolve.explanation.answers import Explanation
 from mssolve.explanation.formulas import Cnf
 from mssolve.logic.constraints import cells_of, constraint_at, constraints_of, covered_cells
 from mssolve.logic.sat import Sat
-from mssolve.logic.words import clue_name
+from mssolve.words import clue_name
 
 
 @dataclass(frozen=True, slots=True)

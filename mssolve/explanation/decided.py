@@ -11,8 +11,8 @@ from mssolve.explanation.narration import Narrator
 from mssolve.explanation.patterns import wall_pattern
 from mssolve.grid import Cell
 from mssolve.logic.constraints import constraint_at, covered_cells
-from mssolve.logic.words import counted, listing
 from mssolve.results import Analysis
+from mssolve.words import counted, listing
 
 _MAX_CLUES = 300
 _MAX_LINES = 80

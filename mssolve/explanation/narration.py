@@ -7,7 +7,7 @@ from mssolve.explanation.argument import Count, Deduction, Split, Step, Steps
 from mssolve.explanation.facts import Fact
 from mssolve.explanation.patterns import pair_pattern
 from mssolve.logic.constraints import Known, constraint_at
-from mssolve.logic.words import clue_name, listing
+from mssolve.words import clue_name, listing
 
 _NUMERALS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _MAX_LEAD_IN = 6  # more steps than this before a count are summed up in one line

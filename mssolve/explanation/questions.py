@@ -12,9 +12,9 @@ from mssolve.explanation.forcing import Claim, easiest
 from mssolve.grid import Cell
 from mssolve.logic.constraints import cells_of, constraints_of, covered_cells, marks
 from mssolve.logic.totals import solution
-from mssolve.logic.words import clue_name, listing, percent
 from mssolve.results import Analysis
 from mssolve.solver import analyse
+from mssolve.words import clue_name, listing, percent
 
 _SAFE_CELL_TOO = "There is a safe cell too; --safe explains the easiest."
 

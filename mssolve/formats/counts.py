@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from mssolve.formats.sketch import plural
 from mssolve.formats.text import Count, Line, TextError, number
+from mssolve.words import counted
 
 _MINES = r"(?:mines?|bombs?)"
 _UNFOUND = r"(?:remaining|unflagged|unmarked|more)[ _]"
@@ -53,7 +53,7 @@ def stated_count(prose: Iterable[Line]) -> Count | None:
 def skipped(prose: Iterable[Line]) -> list[str]:
     """A remark on the lines that give no count, if there are any."""
     lines = sum(not stated_count([line]) for line in prose)
-    return [f"{plural(lines, 'line')} of words skipped"] if lines else []
+    return [f"{counted(lines, 'line')} of words skipped"] if lines else []
 
 
 def _figures(match: re.Match[str]) -> dict[str, bool]:

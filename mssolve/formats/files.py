@@ -14,7 +14,6 @@ from mssolve.formats.sketch import (
     Row,
     Sketch,
     check_rectangle,
-    plural,
     symbols,
     translate,
 )
@@ -50,7 +49,7 @@ def _rows(lines: Sequence[Line], header: Line, size: tuple[int, int]) -> list[Ro
         check_rectangle(rows[: size[0]], size[1])
     if len(rows) != size[0]:
         at = rows[size[0]].line.at if len(rows) > size[0] else (lines or [header])[-1].end
-        raise TextError(at, f"the header says {plural(size[0], 'row')}, not {len(rows):,}")
+        raise TextError(at, f"the header says {counted(size[0], 'row')}, not {len(rows):,}")
     return rows
 
 

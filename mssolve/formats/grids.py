@@ -9,7 +9,7 @@ from mssolve.formats.cells import split_rows, tokenised
 from mssolve.formats.counts import skipped, stated_count
 from mssolve.formats.dialects import interpret
 from mssolve.formats.labels import without_labels
-from mssolve.formats.sketch import Row, Sketch, check_rectangle, plural
+from mssolve.formats.sketch import Row, Sketch, check_rectangle
 from mssolve.formats.text import (
     CELL,
     Count,
@@ -22,6 +22,7 @@ from mssolve.formats.text import (
     quote,
 )
 from mssolve.grid import MAX_CELLS, check_size
+from mssolve.words import counted
 
 # What may stand between the items of a list: blanks, commas, and the marks of a comment block.
 _GAP = r"(?:[ \t,]++|vec!|\n[ \t]*+(?:\*|//|#|>)?)*+"
@@ -116,7 +117,7 @@ def _read_labelled(lines: list[Line], format: str | None, count: Count | None) -
     rows = split_rows(body, format)
     sketch = interpret(rows, format, count)
     if labelled_cols not in (None, sketch.cols):
-        message = f"this row has {plural(sketch.cols, 'cell')} under {labelled_cols} column labels"
+        message = f"this row has {counted(sketch.cols, 'cell')} under {labelled_cols} column labels"
         raise TextError(rows[0].line.at, message)
     return sketch.remark("labels skipped") if has_labels else sketch
 

@@ -6,9 +6,10 @@ from functools import lru_cache
 from string import ascii_letters, digits
 
 from mssolve.board import COVERED
-from mssolve.formats.sketch import DIGITS, Sketch, plural
+from mssolve.formats.sketch import DIGITS, Sketch
 from mssolve.formats.text import Count, Line, TextError, board_size, is_prose, number, quote
 from mssolve.game import Game
+from mssolve.words import counted
 
 _MOST_LINES = 20  # of words round a link
 _LONGEST_RUN = 30  # digits; in any base, that is already past the largest board
@@ -184,6 +185,6 @@ def read(lines: list[Line], format: str | None) -> Sketch | None:
         if has_sign and all(is_prose(other) for other in lines if other is not line):
             for name, (pattern, reader) in _KINDS.items():
                 if format in (None, name) and (match := re.search(pattern, line.text)):
-                    sketch, others = reader(line, match), plural(len(lines) - 1, "other line")
+                    sketch, others = reader(line, match), counted(len(lines) - 1, "other line")
                     return sketch.remark(f"{others} skipped") if len(lines) > 1 else sketch
     return None

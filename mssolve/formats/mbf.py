@@ -4,9 +4,10 @@ import re
 import struct
 
 from mssolve.errors import InputError
-from mssolve.formats.sketch import Sketch, plural
+from mssolve.formats.sketch import Sketch
 from mssolve.formats.text import Line
 from mssolve.game import Game
+from mssolve.words import counted
 
 _HEADER = struct.Struct(">BBH")
 _MAX_SIDE = 255
@@ -54,7 +55,7 @@ def read(data: bytes) -> Sketch:
         fault = "is cut short" if len(data) < size else "is too long"
         raise MbfError(
             f"byte {min(size, len(data)) + 1}: this MBF file {fault}: "
-            f"with {plural(mines, 'mine')} it takes {size} bytes, not {len(data)}"
+            f"with {counted(mines, 'mine')} it takes {size} bytes, not {len(data)}"
         )
     cells = bytearray(b"E" * (rows * cols))
     for at in range(_HEADER.size, size, 2):

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from mssolve.board import FLAG, Position
 from mssolve.errors import InputError
 from mssolve.formats import bulk, dialects, emoji, files, grids, links, mbf
-from mssolve.formats.sketch import Sketch, plural
+from mssolve.formats.sketch import Sketch
 from mssolve.formats.text import Count, TextError, decode, filled, lines_of, quote
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS
 from mssolve.rules import PRESETS
+from mssolve.words import counted
 
 MAX_BYTES = 64 * 2**20
 
@@ -129,11 +130,11 @@ def _settle(sketch: Sketch, given: Count | None) -> Reading:
     total, origin = _total(position, given, sketch.stated)
     if game:
         if (given or sketch.stated) and total != game.layout.mines:
-            held = plural(game.layout.mines, "mine")
+            held = counted(game.layout.mines, "mine")
             raise InputError(f"this layout holds {held}, not {total} ({origin})")
         total, origin = game.layout.mines, "counted in the layout"
     remarks = f" ({', '.join(sketch.remarks)})" if sketch.remarks else ""
-    count = "no mine total" if total is None else f"{plural(total, 'mine')} ({origin})"
+    count = "no mine total" if total is None else f"{counted(total, 'mine')} ({origin})"
     name = _NAMES.get(sketch.format, sketch.format)
     summary = f"Read as {name}{remarks}: {sketch.rows}x{sketch.cols}, {count}"
     later = tuple(other.game() for other in sketch.later)
@@ -146,11 +147,11 @@ def _total(position: Position, given: Count | None, stated: Count | None) -> tup
         total, flags = count.mines, position.cells.count(FLAG)
         if count.counter not in (None, total - flags):
             raise InputError(
-                f"{plural(total, 'mine')} less {plural(flags, 'flag')} is not the "
+                f"{counted(total, 'mine')} less {counted(flags, 'flag')} is not the "
                 f"{count.counter} left that the input gives: choose with --mines or --mines-left"
             )
         if count.is_left:
-            total, origin = total + flags, f"{total} left {origin}, and {plural(flags, 'flag')}"
+            total, origin = total + flags, f"{total} left {origin}, and {counted(flags, 'flag')}"
         if not 0 <= total <= MAX_CELLS:
             raise InputError(f"the number of mines must be 0 to {MAX_CELLS:,} ({origin})")
         return total, origin

@@ -16,6 +16,7 @@ from mssolve.errors import InputError
 from mssolve.formats.text import Count, Line, TextError, quote
 from mssolve.game import Game
 from mssolve.grid import Cell, check_size, grid_of
+from mssolve.words import counted
 
 DIGITS = "012345678"
 HIDDEN = "nopqrstuv"
@@ -156,7 +157,7 @@ def check_rectangle(rows: Sequence[Row], cols: int | None = None, hint: str = ""
     for row in rows:
         if len(row.cells) != usual:
             others = "the header says" if cols else "other rows have"
-            message = f"this row has {plural(len(row.cells), 'cell')}, but {others} {usual}{hint}"
+            message = f"this row has {counted(len(row.cells), 'cell')}, but {others} {usual}{hint}"
             raise TextError(row.place(usual), message)
     check_size(len(rows), usual)
     return usual
@@ -180,7 +181,3 @@ def translate(
     cols = check_rectangle(rows)
     cells = "".join([row.cells for row in rows]).translate(str.maketrans(table))
     return Sketch(format, cols, cells, is_layout, source=rows)
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

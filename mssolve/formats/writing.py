@@ -8,9 +8,10 @@ from mssolve.board import COVERED, FLAG, Position
 from mssolve.errors import InputError
 from mssolve.formats import emoji, files, links, mbf
 from mssolve.formats.reading import read
-from mssolve.formats.sketch import HIDDEN, Sketch, plural
+from mssolve.formats.sketch import HIDDEN, Sketch
 from mssolve.formats.text import quote
 from mssolve.game import Game
+from mssolve.words import counted
 
 
 def leetcode_rows(game: Game) -> list[str]:
@@ -67,9 +68,9 @@ def losses(board: Position | Game, format: str) -> list[str]:
     if isinstance(board, Game) and not copy.game:
         lost.append("where the mines are")
     if (flags := before.count(FLAG) - after.count(FLAG)) > 0:
-        lost.append(plural(flags, "flag"))
+        lost.append(counted(flags, "flag"))
     if (opened := _closed(after) - _closed(before)) > 0:
-        lost.append(plural(opened, "opened cell"))
+        lost.append(counted(opened, "opened cell"))
     if isinstance(board, Game) and board.exploded and not (copy.game and copy.game.exploded):
         lost.append("the exploded mine")
     return lost

@@ -19,7 +19,7 @@ from mssolve.logic.constraints import (
 from mssolve.logic.cores import Clues, CoreFinder, Test
 from mssolve.logic.mending import advice
 from mssolve.logic.totals import add_up, members, sweep
-from mssolve.logic.words import clue_name, counted, listing
+from mssolve.words import clue_name, counted, listing
 
 _WORK = 200_000
 _SEARCHED_CELLS = 100_000  # in all, over the repeated searches for further conflicts

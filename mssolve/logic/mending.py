@@ -9,7 +9,7 @@ from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError
 from mssolve.logic.constraints import Constraint, constraint_at, constraints_of
 from mssolve.logic.totals import TotalCheck, solution
-from mssolve.logic.words import clue_name, listing
+from mssolve.words import clue_name, listing
 
 Change: TypeAlias = tuple[int, int]  # a cell and its new value
 

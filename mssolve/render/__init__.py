@@ -1,5 +1,5 @@
 """Results as text, JSON and pictures."""
 
-from mssolve.logic.words import percent
+from mssolve.words import percent
 
 __all__ = ["percent"]

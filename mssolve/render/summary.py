@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.grid import Cell
-from mssolve.logic.words import counted
 from mssolve.render import percent
 from mssolve.render.tiles import risk
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis, Candidate
+from mssolve.words import counted
 
 # When only part of the board is drawn, a long list is cut to the cells nearest its centre.
 _MOST_LISTED, _SAMPLE = 60, 12

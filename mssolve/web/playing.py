@@ -8,7 +8,6 @@ from starlette.exceptions import HTTPException
 from mssolve.board import Position
 from mssolve.errors import InputError
 from mssolve.explanation import Hint, explanation_document, hint
-from mssolve.logic.words import counted
 from mssolve.render.document import analysis_document
 from mssolve.render.tiles import risk
 from mssolve.results import Advice, Analysis
@@ -18,6 +17,7 @@ from mssolve.web import limits
 from mssolve.web.match import Match
 from mssolve.web.review import review
 from mssolve.web.work import Document, Job
+from mssolve.words import counted
 
 
 class Matches:

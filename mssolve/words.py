@@ -13,7 +13,7 @@ def listing(items: Sequence[str], conjunction: str = "and", limit: int = 12) -> 
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(chance: float, digits: int = 1) -> str:
