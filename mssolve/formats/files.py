@@ -29,6 +29,7 @@ from mssolve.formats.text import (
 )
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS
+from mssolve.words import counted
 
 _MINE_HEADER = r"\s*+(\d++)[xX](\d++)[xX](\d++)\s*+"
 _KATA_HEADER = r"\s*+(?:(\d++)[ \t]++(\d++)|Field #\d++:)\s*+"
