@@ -22,7 +22,6 @@ from mssolve.solver.settings import WEIGHTS
 ROUNDS = (10_000, 10_000, 20_000, 40_000, 120_000, 400_000, 500_000, 700_000)  # games in each
 GAMES_PER_TASK = 10_000
 BATCH = 512
-EPOCHS = 6
 ROUNDS_REMEMBERED = 3
 TEACHERS = 4
 
@@ -56,9 +55,9 @@ def play(weights: list[float], round_number: int, first_game: int) -> list[Batch
     return to_batches([example for seed in seeds for example in examples(seed, model)], model)
 
 
-def fitted(batches: list[Batch], seed: int = 0) -> Network:
+def fitted(batches: list[Batch], seed: int = 0, epochs: int = 6, decay: float = 0.02) -> Network:
     network = Network(batches[:: len(batches) // 400 + 1], seed)
-    network.fit(batches, EPOCHS)
+    network.fit(batches, epochs, decay)
     return network
 
 
@@ -66,7 +65,8 @@ def distilled(batches: list[Batch]) -> Network:
     """A fit to the mean of several fits, without the quirks that a search would seek out in one."""
     teachers = [fitted(batches, seed) for seed in range(1, TEACHERS + 1)]
     means = [np.mean([teacher.run(batch) for teacher in teachers], axis=0) for batch in batches]
-    return fitted([batch._replace(worth=mean) for batch, mean in zip(batches, means, strict=True)])
+    smooth = [batch._replace(worth=mean) for batch, mean in zip(batches, means, strict=True)]
+    return fitted(smooth, epochs=15, decay=0)
 
 
 def main(share: str = "1") -> None:

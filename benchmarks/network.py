@@ -14,7 +14,6 @@ SHAPES = [
     (FEATURES + VERDICTS, 1),
 ]
 RATE = 0.004
-DECAY = 0.02
 RIDGE = 0.5
 
 
@@ -95,7 +94,7 @@ class Network:
             gradients += [source.T @ sink, sink.sum(axis=0)]
         return gradients
 
-    def fit(self, batches: list[Batch], epochs: int) -> None:
+    def fit(self, batches: list[Batch], epochs: int, decay: float) -> None:
         """AdamW, with a rate that falls to nothing."""
         moments = [(np.zeros_like(part), np.zeros_like(part)) for part in self.weights]
         order = np.concatenate([self.rng.permutation(len(batches)) for _ in range(epochs)])
@@ -107,7 +106,7 @@ class Network:
             ):
                 mean += 0.1 * (gradient - mean)
                 square += 0.01 * (gradient * gradient - square)
-                part -= rate * (mean / (np.sqrt(square) + 1e-8) + DECAY * part)
+                part -= rate * (mean / (np.sqrt(square) + 1e-8) + decay * part)
 
     def error(self, batches: list[Batch]) -> float:
         """The mean squared error."""

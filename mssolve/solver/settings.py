@@ -48,10 +48,10 @@ def limits(effort: float) -> Limits:
     """Time grows at most in step with `effort`."""
     breadth = min(effort, 64) ** (1 / 3)
     return Limits(
-        candidates=math.ceil(14 * breadth),
-        finalists=round(3 * breadth),
-        replies=math.ceil(3 * breadth),
-        margin=0.015 * breadth,
+        candidates=math.ceil(12 * breadth),
+        finalists=round(4 * breadth),
+        replies=math.ceil(2 * breadth),
+        margin=0.025 * breadth,
         lookahead_work=int(2_000_000 * effort),
         endgame_layouts=min(int(2500 * effort), 200_000),
         endgame_work=int(1_200_000 * effort),
