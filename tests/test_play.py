@@ -1,14 +1,17 @@
 """The strategies, against a game search that shares nothing with the kernel's."""
 
+import json
 import math
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 
 import pytest
+from click.testing import CliRunner
 from oracle import all_layouts, around, draw, exact_probabilities, scattered, small_position
 
 from mssolve import COVERED, ContradictionError, Game, InputError, advise, analyse, deal, decide
+from mssolve.cli import cli
 from mssolve.results import STRATEGIES
 
 
@@ -183,3 +186,18 @@ def test_a_cell_that_is_safe_outright_goes_before_one_that_rests_on_a_flag():
     analysis = analyse(draw(".1F.2.1..", mines=3))
     assert analysis.safe_if_flags_hold
     assert advise(analysis).best.cell in analysis.safe - analysis.safe_if_flags_hold
+
+
+@pytest.mark.parametrize(
+    ("preset", "rule", "strategy", "signature"),
+    [
+        ("expert", "classic", "heuristic", "b1c7dcba41be7743"),
+        ("expert", "classic", "safest", "d84eae1371941ee5"),
+        ("expert", "classic", "strong", "22c06e7177c42dd0"),
+        ("beginner", "modern", "strong", "d1b97d85c3f8487a"),
+    ],
+)
+def test_play_has_not_changed(preset, rule, strategy, signature):
+    options = f"--preset {preset} --rule {rule} --strategy {strategy} --games 100 --seed 1 --jobs 1"
+    printed = CliRunner().invoke(cli, ["bench", "--json", *options.split()]).stdout
+    assert json.loads(printed)["signature"] == signature
