@@ -201,3 +201,8 @@ def test_play_has_not_changed(preset, rule, strategy, signature):
     options = f"--preset {preset} --rule {rule} --strategy {strategy} --games 100 --seed 1 --jobs 1"
     printed = CliRunner().invoke(cli, ["bench", "--json", *options.split()]).stdout
     assert json.loads(printed)["signature"] == signature
+
+
+@pytest.mark.parametrize("size", [(9, 9, 10), (16, 30, 99), (50, 50, 500), (100, 100, 2000)])
+def test_a_blind_click_goes_to_a_corner_on_any_size(size):
+    assert decide(untouched(*size)).cells == ((0, 0),)

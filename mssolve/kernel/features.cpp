@@ -27,6 +27,12 @@ void keep_highest(std::array<double, N>& highest, double value) {
   }
 }
 
+// The model was fitted on ordinary boards, so a larger one is described as if it were shrunk.
+double scale_of(const Board& board) {
+  constexpr double kMostCells = 720;
+  return std::min(1.0, kMostCells / board.unknown_cells());
+}
+
 // How much of the game is left, and how dense it is.
 void describe_stage(const Scene& scene, Writer& write) {
   const Board& board = scene.board;
@@ -40,10 +46,11 @@ void describe_stage(const Scene& scene, Writer& write) {
     corners += board.state(corner) == State::Unknown && scene.group_of(corner) == kSea ? 1 : 0;
   });
   const double crowding = sea_density * sea_density * sea_density * sea_density;
-  write(squash(unknown), squash(board.mines_left()), squash(sea), squash(unknown - sea), density,
-        sea_density, squash(scene.log_layouts()), squash(area - unknown),
-        static_cast<double>(unknown) / area, corners, squash(sea * crowding),
-        squash(scene.counter.frontier().components()));
+  const double scale = scale_of(board);
+  write(squash(scale * unknown), squash(scale * board.mines_left()), squash(scale * sea),
+        squash(unknown - sea), density, sea_density, squash(scale * scene.log_layouts()),
+        squash(area - unknown), static_cast<double>(unknown) / area, corners,
+        squash(scale * sea * crowding), squash(scene.counter.frontier().components()));
 }
 
 // The proved cells, and how likely they are to lead to more. Returns whether any is live.
@@ -160,7 +167,7 @@ void describe_pockets(const Survey& survey, Writer& write) {
 }
 
 // Each region without a free move will probably cost a guess of its own.
-void describe_regions(const Survey& survey, Writer& write) {
+void describe_regions(const Survey& survey, double scale, Writer& write) {
   const std::vector<Area>& regions = survey.regions();
   const Area& largest = *std::ranges::max_element(regions, {}, &Area::cells);
   std::array<double, 3> entry_risk{};  // by size
@@ -183,10 +190,10 @@ void describe_regions(const Survey& survey, Writer& write) {
     stuck_sea += region.in_sea;
   }
   write(entry_risk[0], entry_risk[1], entry_risk[2], stuck[0], stuck[1], stuck[2],
-        squash(stuck_variance), squash(stuck_sea), squash(opening), squash(on_edge),
-        squash(largest.cells), largest.free_moves > 0, squash(largest.free_moves),
-        squash(largest.clears), largest.free_moves > 0 ? 0 : largest.least_mine,
-        squash(largest.variance));
+        squash(stuck_variance), squash(stuck_sea), squash(opening),
+        squash(std::sqrt(scale) * on_edge), squash(scale * largest.cells), largest.free_moves > 0,
+        squash(largest.free_moves), squash(largest.clears),
+        largest.free_moves > 0 ? 0 : largest.least_mine, squash(largest.variance));
 }
 
 }  // namespace
@@ -198,7 +205,7 @@ void describe(const Scene& scene, const Survey& survey, Features& features) {
   const double safety = describe_guesses(scene, survey, write);
   describe_debts(scene, survey, write);
   describe_pockets(survey, write);
-  describe_regions(survey, write);
+  describe_regions(survey, scale_of(scene.board), write);
   features.next_safety = free_move ? 1 : safety;
   features.spots.clear();
   for (const auto* spots : {&survey.frontier(), &survey.free_moves()}) {
