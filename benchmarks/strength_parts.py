@@ -18,7 +18,7 @@ from mssolve.bench.play import Match, play_games
 from mssolve.rules import PRESETS
 
 CHART = Path(__file__).parents[1] / "docs" / "strength.svg"
-EFFORTS = ["strong@0.1", "strong", "strong@8"]
+EFFORTS = ["strong@0.1", "strong", "strong@4"]
 PARTS = ["no_fitted_value", "no_second_click", "no_exact_search", "no_coin_flips"]
 PLAYERS = [*EFFORTS, "safest", *(f"reduced:{part}" for part in PARTS)]
 

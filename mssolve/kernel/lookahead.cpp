@@ -146,7 +146,7 @@ std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cel
       });
     }
     sort_best_first(finalists);
-    guesses = finalists;
+    guesses = std::move(finalists);
   });
   return guesses;
 }
