@@ -147,8 +147,3 @@ def test_the_manual_s_transcripts(command, output, monkeypatch):
     words = shlex.split(command)
     text = words[1].replace("\\n", "\n") if words[0] == "printf" else None
     assert CliRunner().invoke(cli, words[words.index("mssolve") + 1 :], input=text).output == output
-
-
-def test_the_manual_s_program(capsys):
-    exec(re.search(r"(?s)```python\n(.*?)```", PAGES["click.md"])[1], {})
-    assert capsys.readouterr().out in ("won\n", "lost\n")

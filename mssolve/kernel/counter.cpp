@@ -21,7 +21,7 @@ bool Counter::count(Board& board, Meter& meter) {
   if (!polynomials_.prepare(circuit, total)) return false;
 
   constexpr int kFewCells = 200;
-  constexpr double kCircleCostPerStep = 100;
+  constexpr double kCircleCostPerStep = 25;
   const bool circle_pays = size_of(frontier_.cells()) > kFewCells &&
                            polynomials_.cost(circuit) > kCircleCostPerStep * size_of(circuit.steps);
   if (!(circle_pays && weigh_on_circle(circuit, frontier_, total, meter, tally_)) &&
