@@ -38,23 +38,30 @@ def measure(games: int) -> dict[str, tuple[float, float, float]]:
 
 def draw(figures: dict[str, tuple[float, float, float]], games: int) -> None:
     plt.rcParams["svg.fonttype"] = "none"
-    figure, axes = plt.subplots(figsize=(7.5, 4.5), layout="constrained")
-    axes.plot(*zip(*(figures[name][:2] for name in EFFORTS), strict=True), color="tab:blue")
-    for name, (ms, gain, margin) in figures.items():
-        colour = "tab:blue" if name in EFFORTS else "tab:gray"
-        axes.errorbar(ms, gain, margin, fmt="o", color=colour, capsize=3)
-        label = name.removeprefix("reduced:").replace("_", " ").replace("@", ", effort ")
-        rise = 5 if name in EFFORTS else -11
-        axes.annotate(label, (ms, gain), (6, rise), textcoords="offset points", color=colour)
-    axes.set_xscale("log", base=2)
-    axes.xaxis.set_major_formatter("{x:g}")
-    axes.margins(x=0.25)
-    axes.grid(alpha=0.3)
-    axes.set(
-        title=f"Classic expert: the same {games:,} layouts, with 95% intervals",
-        xlabel="CPU time a game (ms)",
-        ylabel="win rate less that of strong (points)",
-    )
+    figure, (by_time, by_part) = plt.subplots(1, 2, figsize=(10, 3.8), layout="constrained")
+    figure.suptitle(f"Classic expert: the same {games:,} layouts, with 95% intervals")
+    gain_label = "win rate less that of strong (points)"
+
+    by_time.errorbar(*zip(*(figures[name] for name in EFFORTS), strict=True), fmt="o-", capsize=3)
+    by_time.errorbar(*figures["safest"], fmt="o", color="tab:gray", capsize=3)
+    for name in [*EFFORTS, "safest"]:
+        label = name.replace("strong@", "effort ")
+        by_time.annotate(label, figures[name][:2], (6, -18), textcoords="offset points")
+    by_time.set_xscale("log", base=2)
+    by_time.xaxis.set_major_formatter("{x:g}")
+    by_time.margins(0.2, 0.1)
+    by_time.set(xlabel="CPU time a game (ms)", ylabel=gain_label)
+
+    _, gains, margins = zip(*(figures[f"reduced:{part}"] for part in PARTS), strict=True)
+    labels = [part.replace("_", " ") for part in PARTS]
+    by_part.errorbar(gains, labels, xerr=margins, fmt="o", capsize=3)
+    by_part.axvline(0, color="black", linewidth=0.8)
+    by_part.margins(y=0.15)
+    by_part.invert_yaxis()
+    by_part.set(xlabel=gain_label)
+
+    for axes in (by_time, by_part):
+        axes.grid(alpha=0.3)
     figure.savefig(CHART, metadata={"Date": None, "Creator": None})
 
 
