@@ -49,7 +49,7 @@ def draw(figures: dict[str, tuple[float, float, float]], games: int) -> None:
         by_time.annotate(label, figures[name][:2], (6, -18), textcoords="offset points")
     by_time.set_xscale("log", base=2)
     by_time.xaxis.set_major_formatter("{x:g}")
-    by_time.margins(0.2, 0.1)
+    by_time.margins(0.3, 0.1)
     by_time.set(xlabel="CPU time a game (ms)", ylabel=gain_label)
 
     _, gains, margins = zip(*(figures[f"reduced:{part}"] for part in PARTS), strict=True)
