@@ -11,6 +11,7 @@ from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import BudgetError, ContradictionError, InputError, MssolveError
 from mssolve.formats import parse
 from mssolve.game import Game
+from mssolve.record import Move, Recording
 from mssolve.results import Advice, Analysis, Candidate, Decision, Outcomes
 from mssolve.rules import deal
 from mssolve.solver import advise, analyse, decide, outcomes
@@ -48,10 +49,12 @@ __all__ = [
     "Hint",
     "InputError",
     "Layout",
+    "Move",
     "MssolveError",
     "Outcomes",
     "Position",
     "Puzzle",
+    "Recording",
     "advise",
     "analyse",
     "certify",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
+from mssolve.arguments import as_bytes, integer
 from mssolve.errors import InputError
 from mssolve.grid import Cell, Grid, check_size, grid_of
 
@@ -15,10 +16,22 @@ _VALUES = bytes(range(FLAG + 1))
 _TO_SYMBOLS = bytes.maketrans(_VALUES, SYMBOLS.encode())
 
 
-def _check_shape(rows: int, cols: int, cells: bytes) -> None:
-    check_size(rows, cols)
-    if len(cells) != rows * cols:
-        raise InputError(f"a {rows}x{cols} board has {rows * cols} cells, not {len(cells)}")
+def _settle_shape(board: "Position | Layout") -> None:
+    """Check the size and the cells, and store them as the plain types that the kernel takes."""
+    rows, cols = check_size(board.rows, board.cols)
+    if (type(board.rows), type(board.cols), type(board.cells)) != (int, int, bytes):
+        object.__setattr__(board, "rows", rows)
+        object.__setattr__(board, "cols", cols)
+        object.__setattr__(board, "cells", as_bytes(board.cells, "the cells"))
+    if len(board.cells) != rows * cols:
+        raise InputError(f"a {rows}x{cols} board has {rows * cols} cells, not {len(board.cells)}")
+
+
+def check_total(mines: int) -> int:
+    """The number of mines as a plain integer."""
+    if (mines := integer(mines, "the number of mines")) < 0:
+        raise InputError(f"the number of mines cannot be negative: {mines}")
+    return mines
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +47,11 @@ class Position:
     mines: int | None = None
 
     def __post_init__(self) -> None:
-        _check_shape(self.rows, self.cols, self.cells)
+        _settle_shape(self)
         if self.cells.translate(None, _VALUES):
             raise InputError("a cell must be 0 to 8, COVERED or FLAG")
-        if self.mines is not None and self.mines < 0:
-            raise InputError(f"the number of mines cannot be negative: {self.mines}")
+        if self.mines is not None:
+            object.__setattr__(self, "mines", check_total(self.mines))
 
     def __getitem__(self, cell: Cell) -> int:
         return self.cells[self.grid.index(cell)]
@@ -67,7 +80,8 @@ class Position:
 
     def with_cell(self, cell: Cell, value: int) -> Self:
         index = self.grid.index(cell)
-        return replace(self, cells=self.cells[:index] + bytes([value]) + self.cells[index + 1 :])
+        byte = as_bytes([value], "the cells")
+        return replace(self, cells=self.cells[:index] + byte + self.cells[index + 1 :])
 
     def without_flags(self) -> Self:
         return replace(self, cells=self.cells.replace(bytes([FLAG]), bytes([COVERED])))
@@ -82,7 +96,7 @@ class Layout:
     cells: bytes
 
     def __post_init__(self) -> None:
-        _check_shape(self.rows, self.cols, self.cells)
+        _settle_shape(self)
         if self.cells.translate(None, b"\0\1"):
             raise InputError("a cell of a layout must be 0 or 1")
 
@@ -111,6 +125,31 @@ class Layout:
     def numbers(self) -> bytes:
         """For each cell, the number of mines beside it."""
         return self.grid.count_around(self.cells)
+
+    @property
+    def bbbv(self) -> int:
+        """The 3BV: the fewest clicks that clear the board, without flags or chords."""
+        return sum(1 for _ in self.bbbv_units())
+
+    def bbbv_units(self) -> Iterator[list[int]]:
+        """The indices that each of those clicks opens: the openings, then the lone numbers.
+
+        An opening begins with a zero. A number on its rim may be on another's too.
+        """
+        grid, numbers = self.grid, self.numbers()
+        reached = bytearray(self.cells)
+        for zero, _ in _find(numbers, 0, 1):
+            if reached[zero]:
+                continue
+            opening, members = [zero], {zero}
+            for index in opening:
+                reached[index] = True
+                if not numbers[index]:
+                    new = [other for other in grid.neighbours(index) if other not in members]
+                    opening += new
+                    members.update(new)
+            yield opening
+        yield from ([index] for index, _ in _find(bytes(reached), 0, 1))
 
 
 def _find(cells: bytes, value: int, cols: int) -> Iterator[Cell]:

@@ -1,13 +1,17 @@
 """The game itself: a model with no input or output."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
+from mssolve.arguments import as_cell, instance, integer
 from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import InputError
 from mssolve.grid import Cell
+from mssolve.record import Move, Recording
 
 State: TypeAlias = Literal["playing", "won", "lost"]
+
+_OPENED_MASK = bytes(0xFF * (value < COVERED) for value in range(256))
 
 
 class Game:
@@ -19,15 +23,49 @@ class Game:
     def __init__(
         self, layout: Layout, position: Position | None = None, exploded: Iterable[Cell] = ()
     ) -> None:
-        if position and (position.rows, position.cols) != (layout.rows, layout.cols):
-            raise InputError("the position and the layout differ in size")
-        self.layout = layout
-        self.exploded = tuple(exploded)
+        self.layout = instance(layout, Layout, "the layout")
+        self.exploded = tuple(map(as_cell, exploded))
         self._grid = layout.grid
         self._mines = layout.mines
         self._numbers = layout.numbers()
-        self._seen = bytearray(position.cells if position else [COVERED] * self._grid.size)
+        self._seen = bytearray([COVERED]) * self._grid.size
+        if position is not None:
+            self._check_fits(instance(position, Position, "the position"))
+            self._seen[:] = position.cells
+        for cell in self.exploded:
+            if not layout.is_mine(cell):
+                raise InputError(f"{cell} cannot have exploded: the layout has no mine there")
         self._safe_left = self._seen.count(COVERED) + self._seen.count(FLAG) - self._mines
+
+    @classmethod
+    def replay(cls, recording: Recording, moves: int | None = None) -> Self:
+        """The game after the first so many `moves` of `recording`; by default, after all."""
+        game = cls(instance(recording, Recording, "the recording").layout)
+        game.play(*recording.moves[: None if moves is None else integer(moves, "moves")])
+        return game
+
+    def _check_fits(self, position: Position) -> None:
+        if (position.rows, position.cols) != (self.layout.rows, self.layout.cols):
+            raise InputError("the position and the layout differ in size")
+        if position.mines not in (None, self._mines):
+            raise InputError(f"the layout holds {self._mines} mines, not {position.mines}")
+        # As big integers with a byte for each cell, so that a huge board is compared at once.
+        seen, numbers, mines, opened = (
+            int.from_bytes(cells, "little")
+            for cells in (
+                position.cells,
+                self._numbers,
+                self.layout.cells,
+                position.cells.translate(_OPENED_MASK),
+            )
+        )
+        if wrong := (seen ^ numbers | mines) & opened:
+            index = ((wrong & -wrong).bit_length() - 1) // 8
+            truth = "a mine" if self.layout.cells[index] else self._numbers[index]
+            raise InputError(
+                f"the position shows {position.cells[index]} at {self._grid.cell(index)}, "
+                f"where the layout has {truth}"
+            )
 
     @property
     def position(self) -> Position:
@@ -44,6 +82,13 @@ class Game:
     def over(self) -> bool:
         return self.state != "playing"
 
+    def play(self, *moves: Move) -> list[Cell]:
+        """Make `moves` in turn."""
+        changed = []
+        for move in moves:
+            changed += getattr(self, instance(move, Move, "a move").kind)(move.cell)
+        return changed
+
     def open(self, *cells: Cell) -> list[Cell]:
         """Open `cells` in turn, up to the first mine. Flagged and opened cells are left alone."""
         return self._open([self._grid.index(cell) for cell in cells])
@@ -54,7 +99,7 @@ class Game:
         if self.over or self._seen[index] < COVERED:
             return []
         self._seen[index] = COVERED if self._seen[index] == FLAG else FLAG
-        return [cell]
+        return [self._grid.cell(index)]
 
     def chord(self, cell: Cell) -> list[Cell]:
         """Open the neighbours of a number that has as many flags beside it as it shows."""

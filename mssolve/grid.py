@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import TypeAlias
 
+from mssolve.arguments import as_cell, integer
 from mssolve.errors import InputError
 
 Cell: TypeAlias = tuple[int, int]
@@ -12,22 +13,22 @@ MAX_CELLS = 4_000_000
 _TOP, _BOTTOM, _LEFT, _RIGHT = 1, 2, 4, 8
 
 
-def check_size(rows: int, cols: int) -> None:
-    """Refuse a size before anything is allocated for it."""
+def check_size(rows: int, cols: int) -> tuple[int, int]:
+    """The size as plain integers. It is refused before anything is allocated for it."""
+    rows, cols = integer(rows, "rows"), integer(cols, "cols")
     if rows < 1 or cols < 1:
         raise InputError(f"a board needs at least one row and one column, not {rows}x{cols}")
     if rows * cols > MAX_CELLS:
         raise InputError(f"a {rows}x{cols} board is past the limit of {MAX_CELLS:,} cells")
+    return rows, cols
 
 
 class Grid:
     """The neighbours of `index` are `index + step for step in steps[edges[index]]`."""
 
     def __init__(self, rows: int, cols: int) -> None:
-        check_size(rows, cols)
-        self.rows = rows
-        self.cols = cols
-        self.size = rows * cols
+        self.rows, self.cols = check_size(rows, cols)
+        self.size = self.rows * self.cols
         self.steps = tuple(self._steps_at(edge) for edge in range(16))
         self.edges = self._edges()
 
@@ -53,7 +54,7 @@ class Grid:
         return [index + step for step in self.steps[self.edges[index]]]
 
     def index(self, cell: Cell) -> int:
-        row, col = cell
+        row, col = as_cell(cell)
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise InputError(
                 f"({row}, {col}) is off the {self.rows}x{self.cols} board: "
@@ -76,6 +77,6 @@ class Grid:
         return b"".join([sums[at : at + cols] for at in range(0, stride * self.rows, stride)])
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=8, typed=True)
 def grid_of(rows: int, cols: int) -> Grid:
     return Grid(rows, cols)

@@ -3,6 +3,7 @@
 import random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
+from mssolve.arguments import integer
 from mssolve.board import Layout
 from mssolve.errors import InputError
 from mssolve.grid import Cell, Grid, grid_of
@@ -41,6 +42,11 @@ def protected_cells(grid: Grid, start: Cell, rule: Rule) -> list[int]:
     return [index] if rule == "classic" else [index, *grid.neighbours(index)]
 
 
+def room_for_mines(grid: Grid, start: Cell, rule: Rule) -> int:
+    """The most mines that a board can hold when its first click is `start`."""
+    return grid.size - len(protected_cells(grid, start, rule))
+
+
 def deal(
     rows: int,
     cols: int,
@@ -56,11 +62,13 @@ def deal(
     """
     grid = grid_of(rows, cols)
     protected = protected_cells(grid, start, rule)
-    room = grid.size - len(protected)
+    mines, room = integer(mines, "the number of mines"), room_for_mines(grid, start, rule)
+    if not isinstance(seed, str | bytes | float | None):
+        seed = integer(seed, "the seed")
     if not 0 <= mines <= room:
         raise InputError(
             f"a {rows}x{cols} board holds 0 to {room} mines under the {rule} rule "
-            f"with a first click at {start}, not {mines}"
+            f"with a first click at {grid.cell(protected[0])}, not {mines}"
         )
     most_protected = 9
     drawn = random.Random(seed).sample(range(grid.size), min(grid.size, mines + most_protected))

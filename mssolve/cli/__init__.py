@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 # Not `import click`: loading the submodule of that name would rebind it here.
 from click import Command, Context, Group, UsageError, group, version_option
 
-from mssolve.cli.terminal import note, printable
+from mssolve.cli.terminal import as_option, note, printable
 from mssolve.errors import BudgetError, ContradictionError, MssolveError
 
 # Each is the `command` of the module of that name, imported only when it is asked for.
@@ -36,13 +36,13 @@ def _exit_codes() -> Iterator[None]:
             raise UsageError(printable(error.format_message()), error.ctx) from None
         raise
     except ContradictionError as error:
-        _fail(error, _CONTRADICTION)
+        _fail(error.message(as_option), _CONTRADICTION)
     except BudgetError as error:
-        _fail(error, _OUT_OF_BUDGET)
+        _fail(error.message(as_option), _OUT_OF_BUDGET)
     except MemoryError:
         _fail("out of memory", _OUT_OF_BUDGET)
     except MssolveError as error:
-        _fail(error, _BAD_INPUT)
+        _fail(error.message(as_option), _BAD_INPUT)
     except BrokenPipeError:
         _drop_unwritten_output()
         sys.exit(_BROKEN_PIPE)

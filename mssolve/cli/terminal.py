@@ -1,6 +1,7 @@
 """What the commands share: notes, colour, progress bars, JSON and common options."""
 
 import os
+import shlex
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ import click
 
 from mssolve.board import Position
 from mssolve.deadline import DEFAULT_TIMEOUT
-from mssolve.errors import ContradictionError
+from mssolve.errors import ContradictionError, Remedy
 
 _PROGRESS_DELAY = 0.25  # seconds; quick work shows no bar
 _PROGRESS_STEPS = 1000
@@ -36,6 +37,18 @@ def printable(text: str) -> str:
 def note(text: str) -> None:
     """Tell the user something that is not the result."""
     click.echo(printable(text), err=True)
+
+
+def as_option(remedy: Remedy) -> str:
+    """A remedy's setting as it is typed on the command line."""
+    option = f"--{remedy.setting}".replace("_", "-")
+    if remedy.value is None or remedy.value is True:
+        return option
+    # Double quotes work in every shell, Windows' too, unless one would expand what they hold.
+    value = str(remedy.value)
+    if shlex.quote(value) != value and not set(value) & set('"$`\\!'):
+        return f'{option} "{value}"'
+    return f"{option} {shlex.quote(value)}"
 
 
 def print_json(document: object) -> None:

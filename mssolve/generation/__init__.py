@@ -4,10 +4,9 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 
-from mssolve.board import COVERED, Layout
+from mssolve.board import Layout
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.errors import BudgetError, InputError
-from mssolve.game import Game
 from mssolve.generation.search import Search, usual_starts
 from mssolve.generation.solving import DIFFICULTIES, Difficulty
 from mssolve.grid import Cell
@@ -29,11 +28,7 @@ class Puzzle:
     @cached_property
     def bbbv(self) -> int:
         """The 3BV: the fewest clicks that clear the board, without flags or chords."""
-        game, grid = Game(self.layout), self.layout.grid
-        numbers = zip(self.layout.numbers(), self.layout.cells, strict=True)
-        zeros = (index for index, (number, mine) in enumerate(numbers) if not (number or mine))
-        openings = sum(bool(game.open(grid.cell(zero))) for zero in zeros)
-        return openings + game.position.cells.count(COVERED) - self.layout.mines
+        return self.layout.bbbv
 
 
 def generate(

@@ -14,7 +14,7 @@ from mssolve.generation.coin_flips import hides_coin_flip
 from mssolve.generation.repair import repair
 from mssolve.generation.solving import Difficulty, grade
 from mssolve.grid import Cell, grid_of
-from mssolve.rules import Rule, Size, deal, protected_cells
+from mssolve.rules import Rule, Size, deal, protected_cells, room_for_mines
 
 # Budgets are in cells, not seconds, so that a seed gives the same board on any machine.
 _CELLS_DEALT = 250_000
@@ -92,7 +92,7 @@ class Search:
         quarter = itertools.product(*(range((side - 1) // 2, -1, -1) for side in (rows, cols)))
         starts = []
         for start in [self.start] if self.start else ((row, col) for row, col in quarter):
-            room = rows * cols - len(self._protected(start))
+            room = room_for_mines(grid_of(rows, cols), start, self._rule)
             if mines <= room:
                 # The cap keeps the number small; past it, there are too many in any case.
                 most_layouts -= math.comb(room, min(mines, room - mines, 20))
@@ -120,8 +120,7 @@ class Search:
 
 
 def has_room(size: Size, start: Cell, rule: Rule) -> bool:
-    grid = grid_of(size.rows, size.cols)
-    return size.mines <= grid.size - len(protected_cells(grid, start, rule))
+    return size.mines <= room_for_mines(grid_of(size.rows, size.cols), start, rule)
 
 
 def usual_starts(size: Size, rule: Rule) -> list[Cell]:

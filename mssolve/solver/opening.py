@@ -8,7 +8,7 @@ from mssolve.deadline import Deadline
 from mssolve.errors import InputError
 from mssolve.grid import Cell
 from mssolve.results import Candidate
-from mssolve.rules import Rule, protected_cells
+from mssolve.rules import Rule, room_for_mines
 from mssolve.solver.settings import model, search
 from mssolve.solver.supposed import suppose
 
@@ -76,8 +76,7 @@ def book_turn(position: Position, effort: float) -> "_kernel.Turn":
 
 
 def _has_room(position: Position, cell: Cell, rule: Rule) -> bool:
-    protected = protected_cells(position.grid, cell, rule)
-    return (position.mines or 0) <= len(position.cells) - len(protected)
+    return (position.mines or 0) <= room_for_mines(position.grid, cell, rule)
 
 
 def _distinct_cells(position: Position) -> list[Cell]:

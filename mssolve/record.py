@@ -1,0 +1,73 @@
+"""A game as a record: a layout and the moves made on it."""
+
+from collections import Counter
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from mssolve.arguments import as_cell, instance, number, wrong_type
+from mssolve.board import Layout
+from mssolve.errors import InputError
+from mssolve.grid import Cell
+from mssolve.rules import Rule, check_rule
+
+Kind: TypeAlias = Literal["open", "flag", "chord"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A click. `flag` puts a flag on or takes it off. `seconds` is the game's clock, if any."""
+
+    kind: Kind
+    cell: Cell
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(f"unknown kind of move {self.kind!r}: choose {', '.join(KINDS)}")
+        object.__setattr__(self, "cell", as_cell(self.cell))
+        if self.seconds is not None:
+            object.__setattr__(self, "seconds", number(self.seconds, "seconds"))
+
+
+class Clicks(NamedTuple):
+    """Presses of each kind, wasted ones included."""
+
+    left: int
+    right: int
+    chord: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    """A game that `Game.replay` plays back. A move may be wasted, and change nothing.
+
+    `rule` is how the first click was protected, or `None` if it was not. `seconds` and `clicks`
+    follow from the moves unless they are given, as by a replay file, whose clock and mouse did
+    more than its moves show.
+    """
+
+    layout: Layout
+    moves: tuple[Move, ...]
+    _: KW_ONLY
+    rule: Rule | None = "classic"
+    player: str = ""
+    seconds: float | None = None
+    clicks: Clicks | None = None
+
+    def __post_init__(self) -> None:
+        grid = instance(self.layout, Layout, "the layout").grid
+        try:
+            moves = tuple(self.moves)
+        except TypeError:
+            raise wrong_type("the moves", "a sequence of Move", self.moves) from None
+        for move in moves:
+            grid.index(instance(move, Move, "a move").cell)
+        if self.rule is not None:
+            check_rule(self.rule)
+        object.__setattr__(self, "moves", moves)
+        if self.seconds is None and moves:
+            object.__setattr__(self, "seconds", moves[-1].seconds)
+        if self.clicks is None:
+            made = Counter(move.kind for move in moves)
+            object.__setattr__(self, "clicks", Clicks(*(made[kind] for kind in KINDS)))
