@@ -2,20 +2,19 @@
 
 import functools
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from mssolve.cli.terminal import note
+from mssolve.cli.terminal import as_option, note
 from mssolve.errors import InputError
-from mssolve.formats import MAX_BYTES, READ_FORMATS, Reading, read
-from mssolve.formats.reading import GOOD_BOARD
-from mssolve.game import Game
+from mssolve.formats import READ_FORMATS, Reading, read, read_file
+from mssolve.formats.reading import contents
 
 _DISCORD_MESSAGE = 2000  # characters
 
@@ -24,6 +23,8 @@ class CellCommand(click.Command):
     """A command that takes ROW and COL, where -1 is meant as a cell and not as an option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if "--clipboard" in args:  # an empty FILE, so that ROW is not taken for one
+            args = ["", *args]
         try:
             return super().parse_args(ctx, args)
         except click.NoSuchOption as error:
@@ -34,62 +35,95 @@ class CellCommand(click.Command):
             raise
 
 
+def _integers(ctx: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
+    """As many as the option's metavar names."""
+    if text is None:
+        return None
+    parts = re.split("[xX,\N{MULTIPLICATION SIGN}]", text)
+    if len(parts) != len(re.split("[x,]", option.metavar or "")) or not all(
+        re.fullmatch(r" *-?[0-9]{1,9} *", part) for part in parts
+    ):
+        raise click.BadParameter(f"it is {option.metavar} in whole numbers, not {text!r}")
+    return list(map(int, parts))
+
+
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "format": {
+        "type": click.Choice(READ_FORMATS, case_sensitive=False),
+        "metavar": "NAME",
+        "help": f"Read FILE as one of: {', '.join(READ_FORMATS)}.  [default: recognise it]",
+    },
+    "mines": {"type": click.IntRange(min=0), "metavar": "N", "help": "The total, flags included."},
+    "mines_left": {
+        "type": int,
+        "metavar": "N",
+        "help": "The game's counter: the total less the flags.",
+    },
+    "symbols": {
+        "metavar": "MEANINGS",
+        "help": 'What a text grid\'s symbols mean, as in "covered=#,zero=blank,flag=?,mine=m".',
+    },
+    "pick": {
+        "type": click.IntRange(min=1),
+        "metavar": "N",
+        "help": "Which of several boards in FILE, counting from 1.",
+    },
+    "box": {
+        "callback": _integers,
+        "metavar": "LEFT,TOP,RIGHT,BOTTOM",
+        "help": "Where a screenshot's grid is, in pixels.",
+    },
+    "size": {"callback": _integers, "metavar": "ROWSxCOLS", "help": "A screenshot's grid size."},
+    "move": {
+        "type": click.IntRange(min=0),
+        "metavar": "N",
+        "help": "A replay's position before move N, counting from 0.  [default: the last]",
+    },
+}
+
+
 def board_input(command: Callable[..., None]) -> Callable[..., None]:
     """Add FILE and the options for reading it, and pass the command `reading` in their place."""
 
-    @click.argument("file", type=click.Path(allow_dash=True, readable=False))
-    @click.option(
-        "--format",
-        type=click.Choice(READ_FORMATS, case_sensitive=False),
-        metavar="NAME",
-        help=f"Read FILE as this dialect: {', '.join(READ_FORMATS)}.  [default: recognise it]",
-    )
-    @click.option(
-        "--mines", type=click.IntRange(min=0), metavar="N", help="The total, flags included."
-    )
-    @click.option(
-        "--mines-left", type=int, metavar="N", help="The game's counter: the total less the flags."
-    )
-    @click.option("--ignore-flags", is_flag=True, help="Treat every flag as a covered cell.")
     @functools.wraps(command)
-    def with_reading(
-        file: str,
-        format: str | None,
-        mines: int | None,
-        mines_left: int | None,
-        ignore_flags: bool,
-        **others: Any,
-    ) -> None:
-        reading = read(_contents(file), mines=mines, mines_left=mines_left, format=format)
-        note(reading.summary)
-        command(reading=_without_flags(reading) if ignore_flags else reading, **others)
+    def with_reading(file: str | None, clipboard: bool, ignore_flags: bool, **others: Any) -> None:
+        settings = {name: others.pop(name) for name in _SETTINGS}
+        if clipboard == bool(file):
+            raise click.UsageError("give FILE or --clipboard" + ", not both" * clipboard)
+        reading = load(file, **settings) if file else read(_clipboard(), **settings)
+        note(summary(reading))
+        command(reading=reading.without_flags() if ignore_flags else reading, **others)
 
-    return with_reading
+    path = click.Path(allow_dash=True, readable=False)
+    parameters = [
+        click.argument("file", type=path, required=False, metavar="FILE"),
+        click.option("--clipboard", is_flag=True, help="Read the clipboard in place of FILE."),
+        *(click.option(f"--{name.replace('_', '-')}", **how) for name, how in _SETTINGS.items()),
+        click.option("--ignore-flags", is_flag=True, help="Treat every flag as a covered cell."),
+    ]
+    return functools.reduce(lambda inner, add: add(inner), reversed(parameters), with_reading)
 
 
-def _contents(file: str) -> bytes:
-    """At most one byte more than the limit, so that an endless stream is refused too."""
-    if file == "-" and sys.stdin is None:
+def summary(reading: Reading) -> str:
+    """What was read, and how to read it otherwise."""
+    hints = (f"{as_option(h)} {h.advice}" if h.setting else h.advice for h in reading.hints)
+    return "; ".join([reading.summary, *hints])
+
+
+def load(file: str, **settings: Any) -> Reading:
+    """The board in `file`, which may be `-`."""
+    if file != "-":
+        return read_file(file, **settings)
+    if sys.stdin is None:
         raise InputError("cannot read standard input: it is closed")
-    try:
-        if file == "-" and sys.stdin.isatty():
-            note("Paste the board, then press Ctrl-D on a new line.")
-        elif file != "-" and Path(file).stat().st_size > MAX_BYTES:
-            raise InputError(f"{file!r} is past the limit of {MAX_BYTES >> 20} MB")
-        with click.open_file(file, "rb") as stream:
-            data: bytes = stream.read(MAX_BYTES + 1)
-    except IsADirectoryError:
-        raise InputError(f"{file!r} is a directory: give a file with a board{GOOD_BOARD}") from None
-    except OSError as error:
-        raise InputError(f"cannot read {file!r}: {error.strerror}") from None
-    return data
+    if sys.stdin.isatty():
+        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        note(f"Paste the board, then press {keys} on a new line.")
+    return read(contents(sys.stdin.buffer), **settings)
 
 
-def _without_flags(reading: Reading) -> Reading:
-    game = reading.game
-    if game:
-        game = Game(game.layout, game.position.without_flags(), game.exploded)
-    return replace(reading, position=reading.position.without_flags(), game=game)
+def _clipboard() -> str | bytes:
+    raise InputError("the clipboard cannot be read here: save the board to a file")
 
 
 def put_board(data: bytes, format: str, output: str | None, lost: list[str]) -> None:

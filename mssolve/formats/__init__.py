@@ -1,10 +1,14 @@
-"""Read and write boards in the dialects that people have."""
+"""Read and write boards in the formats that people have."""
 
-from mssolve.formats.reading import MAX_BYTES, READ_FORMATS, Reading, parse, read
-from mssolve.formats.writing import WRITE_FORMATS, leetcode_rows, losses, write
+from mssolve.formats.format import Reading
+from mssolve.formats.public import parse
+from mssolve.formats.reading import MAX_BYTES, read, read_file
+from mssolve.formats.table import READ_FORMATS
+from mssolve.formats.writing import POSITION_FORMATS, WRITE_FORMATS, leetcode_rows, losses, write
 
 __all__ = [
     "MAX_BYTES",
+    "POSITION_FORMATS",
     "READ_FORMATS",
     "WRITE_FORMATS",
     "Reading",
@@ -12,5 +16,6 @@ __all__ = [
     "losses",
     "parse",
     "read",
+    "read_file",
     "write",
 ]

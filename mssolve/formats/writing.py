@@ -41,6 +41,7 @@ _LAYOUTS: dict[str, Callable[[Game], str | bytes]] = {
     "discord": emoji.write_discord,
     "tatham": links.write_tatham,
 }
+POSITION_FORMATS = tuple(_POSITIONS)
 WRITE_FORMATS = (*_POSITIONS, *_LAYOUTS)
 
 

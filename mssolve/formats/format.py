@@ -1,0 +1,146 @@
+"""What a format is: it recognises a `Source`, and under some `Options` makes a `Reading` of it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from mssolve.arguments import instance, integer, wrong_type
+from mssolve.board import COVERED, FLAG, Position
+from mssolve.errors import InputError, Remedy
+from mssolve.formats.text import Count, decode
+from mssolve.game import Game
+from mssolve.grid import MAX_CELLS, Cell, check_size
+from mssolve.record import Recording
+
+
+class Source:
+    """The input. `data` is empty if it came as text, and so cannot be a binary file."""
+
+    def __init__(self, given: str | bytes) -> None:
+        self._given = given
+        self.data = given if isinstance(given, bytes) else b""
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self._given)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How to read. Each is a keyword of `parse`, but for `max_cells`."""
+
+    mines: int | None = None
+    mines_left: int | None = None
+    format: str | None = None
+    pick: int | None = None  # which of several boards, from 1
+    symbols: str | None = None
+    box: tuple[int, int, int, int] | None = None  # left, top, right and bottom, in pixels
+    size: tuple[int, int] | None = None  # rows and columns
+    move: int | None = None
+    max_cells: int = MAX_CELLS
+
+    def __post_init__(self) -> None:
+        for name in (field.name for field in fields(self)):
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, _plain(name, value))
+        if self.mines is not None and self.mines_left is not None:
+            raise InputError("give the total or the number of mines left, not both")
+
+    @property
+    def count(self) -> Count | None:
+        if self.mines_left is not None:
+            return Count(self.mines_left, is_left=True)
+        return None if self.mines is None else Count(self.mines)
+
+    def check_size(self, rows: int, cols: int) -> None:
+        """Refuse a board before anything is built for it."""
+        if rows * cols > self.max_cells:
+            raise InputError(f"a {rows}x{cols} board is past the limit of {self.max_cells:,} cells")
+        check_size(rows, cols)
+
+
+def _plain(name: str, value: Any) -> object:
+    if name in ("format", "symbols"):
+        return instance(value, str, name)
+    if not (length := {"box": 4, "size": 2}.get(name)):
+        return integer(value, name)
+    numbers = tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else ()
+    if len(numbers) != length:
+        raise wrong_type(name, f"{length} integers", value)
+    return tuple(integer(number, f"each of {name}") for number in numbers)
+
+
+class Picture(NamedTuple):
+    """A screenshot's file, and where in it the grid is: left, top, right and bottom, in pixels."""
+
+    data: bytes
+    box: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A board as it was read. `game` is set if the input says where the mines are.
+
+    In a lost game's `position`, the `shown` mines are flags and the `wrong_flags` are covered.
+    """
+
+    position: Position
+    game: Game | None = None
+    _: KW_ONLY
+    stated: Count | None = None  # the number of mines that the input gives
+    remarks: tuple[str, ...] = ()  # whatever the reader decided or skipped
+    hints: tuple[Remedy, ...] = ()  # how to read it otherwise
+    shown: tuple[Cell, ...] = ()  # the mines that only the loss shows, `exploded` among them
+    exploded: tuple[Cell, ...] = ()
+    wrong_flags: tuple[Cell, ...] = ()  # the flags that the loss crossed out
+    start: Cell | None = None  # the file's own first click
+    recording: Recording | None = None
+    picture: Picture | None = None
+    unsure: tuple[Cell, ...] = ()  # the cells of a picture that may be misread
+    later: tuple[Game, ...] = ()  # the other fields of a kata file
+    format: str = ""
+    summary: str = ""  # one line: the format, the size, the total and where that came from
+
+    @classmethod
+    def of(cls, game: Game, **details: Any) -> Self:
+        position = _with(game.position, game.exploded, FLAG)
+        return cls(position, game, shown=game.exploded, exploded=game.exploded, **details)
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.shown or self.wrong_flags)
+
+    @property
+    def before_loss(self) -> Position:
+        """What the player saw, with nothing that the loss gave away: so a flag may be wrong."""
+        return _with(_with(self.position, self.shown, COVERED), self.wrong_flags, FLAG)
+
+    def without_flags(self) -> Self:
+        game = self.game
+        if game:
+            game = Game(game.layout, game.position.without_flags(), game.exploded)
+        return replace(self, position=self.position.without_flags(), game=game, wrong_flags=())
+
+
+def _with(position: Position, cells: Iterable[Cell], value: int) -> Position:
+    changed = bytearray(position.cells)
+    for row, col in cells:
+        changed[row * position.cols + col] = value
+    return replace(position, cells=bytes(changed))
+
+
+class Format(NamedTuple):
+    """A row of the table of formats.
+
+    `recognise` takes a quick look, at a signature or a header. `read` is also called without it,
+    when the user names the format. It passes the size to `Options.check_size` before it builds a
+    board, and leaves the total to its caller.
+    """
+
+    name: str
+    recognise: Callable[[Source], bool]
+    read: Callable[[Source, Options], Reading]
+    write: Callable[[Any], str | bytes] | None = None  # given a `Game`, or perhaps a `Position`
+    takes: tuple[str, ...] = ()  # which of `symbols`, `pick`, `box`, `size` and `move` apply
+    needs_layout: bool = False  # to be written

@@ -1,0 +1,41 @@
+"""The library's own `parse` and `read`, which keep a layout's mines hidden."""
+
+import os
+from typing import TypedDict, Unpack
+
+from mssolve.board import Position
+from mssolve.formats import reading
+
+
+class Settings(TypedDict, total=False):
+    mines_left: int | None
+    format: str | None
+    symbols: str | None
+    pick: int | None
+    box: tuple[int, int, int, int] | None
+    size: tuple[int, int] | None
+    move: int | None
+
+
+def parse(text: str | bytes, mines: int | None = None, **settings: Unpack[Settings]) -> Position:
+    """The position in `text`, in any known format, or in the one that `format` names.
+
+    `mines` (the total) or `mines_left` (the game's counter) overrides a count in the text. With no
+    count at all, a board of a preset's size gets that preset's total.
+
+    `symbols` says what a grid's symbols mean, as in `"covered=#,zero=.,flag=?,mine=m"`. `pick`
+    takes one of several boards, counting from 1. In a screenshot, the grid may be placed by `box`
+    (left, top, right, bottom) and `size` (rows, columns). In a replay, `move` asks for the position
+    before that move.
+
+    >>> parse("1 2 1\\n? ? ?", mines=2).lines()
+    ['121', '...']
+    """
+    return reading.read(text, mines=mines, **settings).position
+
+
+def read(
+    path: str | os.PathLike[str], mines: int | None = None, **settings: Unpack[Settings]
+) -> Position:
+    """The position in the file at `path`: text, a screenshot or a replay. See `parse`."""
+    return reading.read_file(path, mines=mines, **settings).position
