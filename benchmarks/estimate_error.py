@@ -28,7 +28,7 @@ def errors(position: Position, margin: int) -> list[float]:
     if exact.status != "exact":
         return []
     board, _ = with_backbone(position, Deadline(None))
-    estimated = _kernel.estimate(board, margin, math.inf, None)[0]
+    estimated = _kernel.estimate(board, margin, math.inf, None).probabilities
     return [
         abs(estimate - truth)
         for estimates, truths in zip(estimated, exact.probabilities, strict=True)

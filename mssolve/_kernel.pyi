@@ -2,7 +2,7 @@
 
 import enum
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from mssolve.deadline import Progress
 from mssolve.grid import Cell
@@ -19,12 +19,37 @@ class Board(Protocol):
     @property
     def mines(self) -> int | None: ...
 
-# The probabilities, the safe cells, the unflagged mines, the sea's chance and the unproved flags.
-Answer: TypeAlias = tuple[
-    list[list[float | None]], frozenset[Cell], frozenset[Cell], float | None, frozenset[Cell]
-]
-Turn: TypeAlias = tuple[tuple[Cell, ...], bool]  # the cells to open, and whether that is a guess
-Guess: TypeAlias = tuple[Cell, float, float]  # with its chances to win and to prove a cell safe
+class Answer:
+    probabilities: list[list[float | None]]
+    safe: frozenset[Cell]
+    mines: frozenset[Cell]  # without a flag
+    sea: float | None
+    unproved_flags: frozenset[Cell]
+
+class Outcomes:
+    mine: float
+    numbers: dict[int, float]
+
+class Turn:
+    cells: tuple[Cell, ...]
+    is_guess: bool
+
+class RatedClick:
+    cell: Cell
+    win: float  # exact in an endgame, else an estimate
+    progress: float  # the chance that it is safe and proves another cell safe
+
+class Ranking:
+    basis: Basis
+    clicks: list[RatedClick]  # best first
+    forced: bool  # the best is a 50/50 that nothing can settle
+
+class Appraisal:
+    win: float
+    next_safety: float
+    # The model's inputs as 32-bit floats; empty if no cell is in doubt.
+    whole: bytes
+    spots: bytes
 
 class NoLayoutError(Exception): ...
 class OutOfTimeError(Exception): ...
@@ -59,23 +84,12 @@ def prove(board: Board, clues_at_once: int, seconds: float, /) -> Answer:
     """What 1 or 2 numbers at a time prove, or with 0 all of them, whatever the total."""
 
 def estimate(board: Board, margin: int, seconds: float, progress: Progress, /) -> Answer: ...
-def outcomes(
-    board: Board, row: int, col: int, seconds: float, /
-) -> tuple[float, list[tuple[int, float]]]: ...
+def outcomes(board: Board, row: int, col: int, seconds: float, /) -> Outcomes: ...
 def play_heuristic(board: Board, /) -> Turn: ...
 def play_safest(board: Board, work: int, /) -> Turn: ...
 def play_strong(board: Board, model: Model, effort: Effort, /) -> Turn: ...
 def safest(board: Board, work: int, seconds: float, /) -> Cell | None: ...
-def rank(
-    board: Board, model: Model, effort: Effort, seconds: float, /
-) -> tuple[Basis, list[Guess], bool]:
-    """The guesses, best first, and whether the best is a forced 50/50.
+def rank(board: Board, model: Model, effort: Effort, seconds: float, /) -> Ranking:
+    """With a safe cell on the board it only tries to solve the endgame."""
 
-    With a safe cell on the board it only tries to solve the endgame.
-    """
-
-def appraise(board: Board, model: Model, /) -> tuple[float, float, bytes, bytes]:
-    """The model's chance to win, the next click's safety, and its inputs as 32-bit floats.
-
-    The inputs describe the whole and each spot. There are none if no cell is in doubt.
-    """
+def appraise(board: Board, model: Model, /) -> Appraisal: ...

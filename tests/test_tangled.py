@@ -206,7 +206,7 @@ def test_a_tangle_with_an_impossible_total_is_not_estimated(mines):
 def test_estimates_are_close_where_the_truth_is_known():
     position, _ = lattice(15, 0.3)
     exact = chances(analyse(position))
-    estimated = _kernel.estimate(position, 6, math.inf, None)[0]
+    estimated = _kernel.estimate(position, 6, math.inf, None).probabilities
     errors = [abs(estimated[row][col] - p) for (row, col), p in exact.items() if 0 < p < 1]
     assert sum(errors) / len(errors) < 0.01
 

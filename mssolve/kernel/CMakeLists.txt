@@ -7,8 +7,9 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 nanobind_add_module(_kernel NOMINSIZE ${sources})
+target_include_directories(_kernel PRIVATE .)
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 target_compile_features(_kernel PRIVATE cxx_std_20)
 # Fused multiply-adds would round differently from one processor to the next, and change play.

@@ -54,9 +54,9 @@ def advise(
         with suppress(*GAVE_UP):
             return _strong(analysis, safest, effort, deadline)
     if strategy == "heuristic" and analysis.status != "no-total":
-        cells, is_guess = _kernel.play_heuristic(position)
-        best_cell = _candidate(analysis, cells[0])
-        return Advice((best_cell,), safest, reasons.heuristic(analysis, best_cell, is_guess))
+        turn = _kernel.play_heuristic(position)
+        best_cell = _candidate(analysis, turn.cells[0])
+        return Advice((best_cell,), safest, reasons.heuristic(analysis, best_cell, turn.is_guess))
     return Advice((safest,), safest, reasons.safest(analysis, safest, strategy == "strong"))
 
 
@@ -77,29 +77,28 @@ def _safest_cell(analysis: Analysis, searchable: bool, deadline: Deadline) -> Ce
 def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Deadline) -> Advice:
     position = analysis.position
     table = 1 if analysis.safe else _TABLE
-    basis, guesses, forced = _kernel.rank(
-        position, model(), search(effort, table), deadline.remaining
-    )
+    ranking = _kernel.rank(position, model(), search(effort, table), deadline.remaining)
+    basis, clicks = ranking.basis, ranking.clicks
     if analysis.safe:
         # A safe click loses nothing, so it keeps the whole position's chance.
         if position.cells.count(COVERED) == len(analysis.safe) + len(analysis.certain_mines):
             safest = replace(safest, win_probability=1.0)
-        elif guesses:
-            safest = replace(safest, win_probability=guesses[0][1])
+        elif clicks:
+            safest = replace(safest, win_probability=clicks[0].win)
         return Advice((safest,), safest, reasons.safest(analysis, safest))
     if basis == _kernel.Basis.SAFETY:
         return Advice((safest,), safest, reasons.safest(analysis, safest, gave_up=True))
 
-    top = guesses[0][1]
+    top = clicks[0].win
     rated = [
         replace(
-            _candidate(analysis, cell),
-            win_probability=win if basis == _kernel.Basis.ENDGAME else None,
-            rating=win / top if top > 0 else None,
+            _candidate(analysis, click.cell),
+            win_probability=click.win if basis == _kernel.Basis.ENDGAME else None,
+            rating=click.win / top if top > 0 else None,
         )
-        for cell, win, _ in guesses
+        for click in clicks
     ]
     safest = next((rival for rival in rated if rival.cell == safest.cell), safest)
     is_safest = math.isclose(rated[0].mine_probability or 0, safest.mine_probability or 0)
-    reason = reasons.guess(basis, rated[0], forced, is_safest, progress=guesses[0][2])
-    return Advice(tuple(rated[:_TABLE]), safest, reason, forced)
+    reason = reasons.guess(basis, rated[0], ranking.forced, is_safest, clicks[0].progress)
+    return Advice(tuple(rated[:_TABLE]), safest, reason, ranking.forced)

@@ -8,7 +8,7 @@ from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.errors import BudgetError, ContradictionError, InputError
 from mssolve.results import BACKENDS, Analysis, Backend
 from mssolve.solver.failures import GAVE_UP, contradiction
-from mssolve.solver.fallback import analyse_tangle, prove_without_total
+from mssolve.solver.fallback import analyse_tangle, as_analysis, prove_without_total
 
 _EXACT_SHARE = 0.75  # of the time; the rest is kept for an estimate
 
@@ -45,12 +45,10 @@ def _trusting_flags(position: Position, backend: Backend, deadline: Deadline) ->
         return count(position, backend, deadline)
     try:
         seconds = deadline.remaining * _EXACT_SHARE
-        probabilities, safe, mines, sea, _ = _kernel.analyse(
-            position, True, seconds, deadline.progress
-        )
+        answer = _kernel.analyse(position, True, seconds, deadline.progress)
     except GAVE_UP:
         return analyse_tangle(position, deadline)
-    return Analysis(position, "exact", probabilities, safe, mines, sea)
+    return as_analysis(position, "exact", answer)
 
 
 def _doubting_flags(position: Position, backend: Backend, deadline: Deadline) -> Analysis:
@@ -58,12 +56,11 @@ def _doubting_flags(position: Position, backend: Backend, deadline: Deadline) ->
     safe = unproved = None
     if position.mines is not None:
         with suppress(*GAVE_UP):
-            probabilities, safe, mines, sea, unproved = _kernel.analyse(
-                position, False, deadline.remaining / 2, deadline.progress
-            )
+            answer = _kernel.analyse(position, False, deadline.remaining / 2, deadline.progress)
+            safe, unproved = answer.safe, answer.unproved_flags
             # A sea of mines may be all flags, and so no sea.
-            if backend == "auto" and not unproved and sea != 1:
-                return Analysis(position, "exact", probabilities, safe, mines, sea)
+            if backend == "auto" and not unproved and answer.sea != 1:
+                return as_analysis(position, "exact", answer)
     analysis = _trusting_flags(position, backend, deadline.share(0.8))
     if safe is None or unproved is None:
         safe, unproved = frozenset(), frozenset(position.find(FLAG))

@@ -19,10 +19,10 @@ _CPSAT_SECONDS = 3
 
 def prove_without_total(position: Position, deadline: Deadline) -> Analysis:
     try:
-        return _analysis(position, "no-total", _kernel.prove(position, 0, deadline.remaining / 2))
+        return as_analysis(position, "no-total", _kernel.prove(position, 0, deadline.remaining / 2))
     except GAVE_UP:
         board, mines = with_backbone(position, deadline.share(0.9))
-        return _analysis(position, "no-total", _kernel.prove(board, 1, math.inf), mines)
+        return as_analysis(position, "no-total", _kernel.prove(board, 1, math.inf), mines)
 
 
 def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
@@ -34,21 +34,21 @@ def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
     if not _meets_total(position, answer):
         _check_total(position, deadline)  # it is probably impossible: better no answer than this
     board, mines = with_backbone(position, deadline.share(0.4))
-    if board.cells != suppose(position, answer[1], answer[2]).cells:
+    if board.cells != suppose(position, answer.safe, answer.mines).cells:
         with suppress(*GAVE_UP):
             exact = _kernel.analyse(board, True, deadline.remaining / 2, deadline.beat)
-            return _analysis(position, "exact", exact, mines)
+            return as_analysis(position, "exact", exact, mines)
     if deadline.remaining > _CPSAT_SECONDS:  # merely loading it can take a second
         with suppress(BudgetError):
             _check_total(position, deadline.share(0.25, at_most=_CPSAT_SECONDS))
     with suppress(_kernel.OutOfTimeError):
         for margin in MARGINS:
             answer = _kernel.estimate(board, margin, deadline.remaining, deadline.beat)
-    return _analysis(position, "estimate", answer, mines)
+    return as_analysis(position, "estimate", answer, mines)
 
 
-def _meets_total(position: Position, answer: "_kernel.Answer") -> bool:
-    expected = sum(sum(filter(None, line)) for line in answer[0])
+def _meets_total(position: Position, answer: _kernel.Answer) -> bool:
+    expected = sum(sum(filter(None, line)) for line in answer.probabilities)
     return abs(expected - (position.mines or 0)) < 2 + 0.005 * len(position.cells)
 
 
@@ -66,19 +66,21 @@ def with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, fro
     """The position with what SAT proves in time, and the mines among that."""
     from mssolve.logic.backbone import backbone  # PySAT is slow to import
 
-    _, safe, mines, _, _ = _kernel.prove(position, 2, math.inf)
+    by_pairs = _kernel.prove(position, 2, math.inf)
     proved = backbone(position, deadline)
-    mines |= proved.mines
-    return suppose(position, safe | proved.safe, mines), mines
+    mines = by_pairs.mines | proved.mines
+    return suppose(position, by_pairs.safe | proved.safe, mines), mines
 
 
-def _analysis(
+def as_analysis(
     position: Position,
     status: Status,
-    answer: "_kernel.Answer",
+    answer: _kernel.Answer,
     supposed_mines: frozenset[Cell] = frozenset(),
 ) -> Analysis:
-    probabilities, safe, mines, sea, _ = answer
+    probabilities, mines = answer.probabilities, answer.mines
     for row, col in supposed_mines:  # time may have run out before an answer that knew them
         probabilities[row][col] = 1.0
-    return Analysis(position, status, probabilities, safe, mines | supposed_mines, sea)
+    if supposed_mines:
+        mines |= supposed_mines
+    return Analysis(position, status, probabilities, answer.safe, mines, answer.sea)

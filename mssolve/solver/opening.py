@@ -53,13 +53,13 @@ def best_openings(
         if not _has_room(position, cell, rule):
             continue
         board = suppose(position, [cell]) if rule == "classic" else position.with_cell(cell, 0)
-        if not _kernel.appraise(board, model())[2]:  # no cell is in doubt
+        if not _kernel.appraise(board, model()).whole:  # no cell is in doubt
             solved.append(Candidate(cell, 0.0, 1.0))
             continue
-        basis, guesses, _ = _kernel.rank(board, model(), search(effort), deadline.remaining)
-        if basis != _kernel.Basis.ENDGAME or not guesses:
+        ranking = _kernel.rank(board, model(), search(effort), deadline.remaining)
+        if ranking.basis != _kernel.Basis.ENDGAME or not ranking.clicks:
             return book
-        solved.append(Candidate(cell, 0.0, guesses[0][1]))
+        solved.append(Candidate(cell, 0.0, ranking.clicks[0].win))
     return tuple(sorted(solved, key=lambda candidate: -(candidate.win_probability or 0)))
 
 
@@ -70,7 +70,7 @@ def is_in_book(position: Position) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def book_turn(position: Position, effort: float) -> "_kernel.Turn":
+def book_turn(position: Position, effort: float) -> _kernel.Turn:
     """The book is written as it is read: each page costs one harder search."""
     return _kernel.play_strong(position, model(), search(_BOOK_EFFORT * effort))
 

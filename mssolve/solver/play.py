@@ -36,23 +36,30 @@ def decide(
             need_total(position, "a guess")
         return Decision(tuple(sorted(proved.safe)), False)
     try:
-        return Decision(*_turn(position, strategy, effort))
+        try:
+            turn = _turn(position, strategy, effort)
+        except _kernel.TooHardError:
+            return _decide_by_estimate(position)
     except _kernel.NoLayoutError:
         raise contradiction(position, Deadline(DEFAULT_TIMEOUT)) from None
+    return Decision(turn.cells, turn.is_guess)
 
 
-def _turn(position: Position, strategy: Strategy, effort: float) -> "_kernel.Turn":
-    try:
-        if strategy == "strong":
-            if is_in_book(position):
-                return book_turn(position, effort)
-            return _kernel.play_strong(position, model(), search(effort))
-        if strategy == "safest":
-            return _kernel.play_safest(position, TIE_BREAK_WORK)
+def _decide_by_estimate(position: Position) -> Decision:
+    answer = _kernel.estimate(position, 0, math.inf, None)
+    if answer.safe:
+        return Decision(tuple(sorted(answer.safe)), False)
+    return Decision((least_likely(answer.probabilities),), True)
+
+
+def _turn(position: Position, strategy: Strategy, effort: float) -> _kernel.Turn:
+    if strategy == "heuristic":
         return _kernel.play_heuristic(position)
-    except _kernel.TooHardError:
-        probabilities, safe, _, _, _ = _kernel.estimate(position, 0, math.inf, None)
-        return (tuple(sorted(safe)), False) if safe else ((least_likely(probabilities),), True)
+    if strategy == "safest":
+        return _kernel.play_safest(position, TIE_BREAK_WORK)
+    if is_in_book(position):
+        return book_turn(position, effort)
+    return _kernel.play_strong(position, model(), search(effort))
 
 
 def least_likely(probabilities: list[list[float | None]]) -> Cell:

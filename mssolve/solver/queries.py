@@ -23,12 +23,12 @@ def outcomes(
     need_total(position, "the chance of each outcome")
     deadline = Deadline(timeout)
     try:
-        mine, numbers = _kernel.outcomes(position, *cell, deadline.seconds)
+        found = _kernel.outcomes(position, *cell, deadline.seconds)
     except _kernel.NoLayoutError:
         raise contradiction(position, deadline) from None
     except GAVE_UP:
         raise BudgetError("the position is too tangled to count within the budget") from None
-    return Outcomes(mine, dict(numbers))
+    return Outcomes(found.mine, found.numbers)
 
 
 def deduce(
@@ -40,7 +40,8 @@ def deduce(
             analysis = analyse(position)
             safe, mines = analysis.safe, analysis.certain_mines
         else:
-            _, safe, mines, _, _ = _kernel.prove(position, 1 if depth == "single" else 2, math.inf)
+            answer = _kernel.prove(position, 1 if depth == "single" else 2, math.inf)
+            safe, mines = answer.safe, answer.mines
     except _kernel.NoLayoutError:
         raise contradiction(position, Deadline(DEFAULT_TIMEOUT)) from None
     return sorted(safe), sorted(mines)

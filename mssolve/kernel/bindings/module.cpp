@@ -1,0 +1,14 @@
+#include "bindings/module.hpp"
+
+#include "bindings/call.hpp"
+
+NB_MODULE(_kernel, module) {
+  using namespace mssolve;
+  nb::set_leak_warnings(false);  // cached models live until the interpreter exits
+  const nb::exception<TooHard> too_hard(module, "TooHardError");
+  const nb::exception<OutOfTime> out_of_time(module, "OutOfTimeError");
+  const nb::exception<NoLayout> no_layout(module, "NoLayoutError");
+  module.attr("PROVED_SAFE") = kProvedSafe;
+  bind_counting(module);
+  bind_play(module);
+}

@@ -1,0 +1,11 @@
+// Each family of calls adds itself to the module. `_kernel.pyi` documents them.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+namespace mssolve {
+
+void bind_counting(nanobind::module_& module);
+void bind_play(nanobind::module_& module);
+
+}  // namespace mssolve

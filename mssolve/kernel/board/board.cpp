@@ -1,0 +1,198 @@
+#include "board/board.hpp"
+
+#include <algorithm>
+
+namespace mssolve {
+namespace {
+
+constexpr std::array<int, kMostNeighbours> steps_for(int stride) {
+  return {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
+}
+
+// The loops over whole boards are free of branches, so that the compiler vectorises them.
+constexpr std::uint8_t all_if(bool condition) { return condition ? 0xff : 0; }
+
+void read_row(const std::uint8_t* __restrict values, State* __restrict state,
+              std::int8_t* __restrict need, int cols, State flagged) {
+  for (int col = 0; col < cols; ++col) {
+    const std::uint8_t value = values[col];
+    state[col] =
+        static_cast<State>((all_if(value < kCovered) & static_cast<std::uint8_t>(State::Opened)) |
+                           (all_if(value == kFlag) & static_cast<std::uint8_t>(flagged)) |
+                           (all_if(value == kProvedSafe) & static_cast<std::uint8_t>(State::Safe)));
+    need[col] = static_cast<std::int8_t>(value);
+  }
+}
+
+// Marks each unknown cell beside a clue that needs all of its unknown neighbours.
+void fill_full_clues(State* __restrict state, const std::int8_t* __restrict need,
+                     std::uint8_t* __restrict full, int size, int stride) {
+  const auto steps = steps_for(stride);
+  for (Cell cell = stride + 1; cell < size - stride - 1; ++cell) {
+    std::int8_t room = 0;
+    for (const int step : steps) {
+      room = static_cast<std::int8_t>(room + (state[cell + step] == State::Unknown ? 1 : 0) +
+                                      (state[cell + step] == State::Mine ? 1 : 0));
+    }
+    full[cell] = all_if(state[cell] == State::Opened) & all_if(need[cell] == room);
+  }
+  for (Cell cell = stride + 1; cell < size - stride - 1; ++cell) {
+    std::uint8_t forced = 0;
+    for (const int step : steps) forced |= full[cell + step];
+    forced &= all_if(state[cell] == State::Unknown) & static_cast<std::uint8_t>(State::Mine);
+    state[cell] = static_cast<State>(static_cast<std::uint8_t>(state[cell]) | forced);
+  }
+}
+
+void survey_neighbours(const State* __restrict state, std::int8_t* __restrict need,
+                       std::uint8_t* __restrict unknown, int size, int stride) {
+  const auto steps = steps_for(stride);
+  for (Cell cell = stride + 1; cell < size - stride - 1; ++cell) {
+    std::uint8_t bits = 0;
+    std::int8_t mines = 0;
+    for (unsigned way = 0; way < kMostNeighbours; ++way) {
+      const State other = state[cell + steps[way]];
+      bits |= all_if(other == State::Unknown) & static_cast<std::uint8_t>(1U << way);
+      mines = static_cast<std::int8_t>(mines + (other == State::Mine ? 1 : 0));
+    }
+    unknown[cell] = bits;
+    need[cell] = static_cast<std::int8_t>(need[cell] - mines);
+  }
+}
+
+}  // namespace
+
+void Board::load(int rows, int cols, std::span<const std::uint8_t> values, int mines,
+                 bool trust_flags) {
+  rows_ = rows;
+  cols_ = cols;
+  steps_ = steps_for(stride());
+  const int padded = (rows + 2) * stride();
+  state_.assign(padded, State::Outside);
+  need_.assign(padded, 0);
+  unknown_.assign(padded, 0);
+  for (int row = 0; row < rows; ++row) {
+    const Cell first = cell_at(row, 0);
+    read_row(&values[static_cast<std::size_t>(row) * cols], &state_[first], &need_[first], cols,
+             trust_flags ? State::Mine : State::Unknown);
+  }
+  // Most known mines follow from one number alone, and are far cheaper to find all at once.
+  fill_full_clues(state_.data(), need_.data(), unknown_.data(), padded, stride());
+  survey_neighbours(state_.data(), need_.data(), unknown_.data(), padded, stride());
+
+  int known_mines = 0;
+  int unknown_cells = 0;
+  int proved_safe = 0;
+  for (const State state : state_) {
+    known_mines += state == State::Mine ? 1 : 0;
+    unknown_cells += state == State::Unknown ? 1 : 0;
+    proved_safe += state == State::Safe ? 1 : 0;
+  }
+  mines_left_ = mines - known_mines;
+  unknown_cells_ = unknown_cells;
+  safe_.clear();
+  if (proved_safe > 0) for_cells(State::Safe, [&](Cell cell) { safe_.push_back(cell); });
+
+  clues_.resize(padded);
+  int found = 0;
+  for (Cell cell = 0; cell < padded; ++cell) {
+    clues_[found] = cell;
+    found += static_cast<int>(state_[cell] == State::Opened) &
+             static_cast<int>((unknown_[cell] | static_cast<std::uint8_t>(need_[cell])) != 0);
+  }
+  clues_.resize(found);
+  consistent_ = true;
+  pending_ = clues_;
+  propagate();
+  std::erase_if(clues_, [&](Cell clue) { return unknown_[clue] == 0; });
+}
+
+void Board::assume(Cell cell, State state) {
+  decide(cell, state);
+  propagate();
+}
+
+void Board::open(Cell cell, int unknown_mines) {
+  if (state_[cell] == State::Unknown) {
+    decide(cell, State::Opened);
+  } else {
+    std::erase(safe_, cell);
+    state_[cell] = State::Opened;
+  }
+  need_[cell] = static_cast<std::int8_t>(unknown_mines);
+  clues_.push_back(cell);
+  pending_.push_back(cell);
+  propagate();
+}
+
+void Board::decide(Cell cell, State state) {
+  const int mines = state == State::Mine ? 1 : 0;
+  state_[cell] = state;
+  mines_left_ -= mines;
+  --unknown_cells_;
+  if (state == State::Safe) safe_.push_back(cell);
+  for (unsigned way = 0; way < kMostNeighbours; ++way) {
+    const Cell other = cell + steps_[way];
+    unknown_[other] &= static_cast<std::uint8_t>(~(0x80U >> way));
+    need_[other] = static_cast<std::int8_t>(need_[other] - mines);
+    if (state_[other] == State::Opened) pending_.push_back(other);
+  }
+}
+
+void Board::propagate(std::vector<Cell>* changed) {
+  while (!pending_.empty()) {
+    const Cell clue = pending_.back();
+    pending_.pop_back();
+    const int room = unknown_beside(clue);
+    const int mines = need(clue);
+    if (mines > 0 && mines < room) {
+      if (changed != nullptr) changed->push_back(clue);
+      continue;
+    }
+    if (mines < 0 || mines > room) {
+      consistent_ = false;
+      pending_.clear();
+      return;
+    }
+    for_unknown_beside(clue,
+                       [&](Cell cell) { decide(cell, mines == 0 ? State::Safe : State::Mine); });
+  }
+}
+
+// If `clue` needs so many more mines than `other` that its own cells must all be mines, then
+// the cells that `other` has to itself are safe.
+bool Board::compare(Cell clue, Cell other) {
+  const int more = need(clue) - need(other);
+  if (more < 0) return false;
+  Few<Cell> mines;
+  for_unknown_beside(clue, [&](Cell cell) {
+    if (!adjacent(cell, other)) mines.push_back(cell);
+  });
+  if (mines.size() != more || mines.size() == unknown_beside(clue)) return false;
+  const int before = unknown_cells_;
+  for_unknown_beside(other, [&](Cell cell) {
+    if (!adjacent(cell, clue)) decide(cell, State::Safe);
+  });
+  for (const Cell cell : mines) decide(cell, State::Mine);
+  return unknown_cells_ != before;
+}
+
+void Board::apply_pair_rule() {
+  std::vector<Cell> changed = clues_;
+  while (!changed.empty() && consistent_) {
+    const Cell clue = changed.back();
+    changed.pop_back();
+    const int row = row_of(clue);
+    const int col = col_of(clue);
+    for (int r = std::max(row - 2, 0); r <= std::min(row + 2, rows_ - 1); ++r) {
+      for (int c = std::max(col - 2, 0); c <= std::min(col + 2, cols_ - 1); ++c) {
+        const Cell other = cell_at(r, c);
+        if (state_[other] != State::Opened || other == clue) continue;
+        if (unknown_[clue] == 0 || unknown_[other] == 0) continue;
+        if (compare(clue, other) || compare(other, clue)) propagate(&changed);
+      }
+    }
+  }
+}
+
+}  // namespace mssolve

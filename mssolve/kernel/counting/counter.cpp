@@ -1,0 +1,73 @@
+#include "counting/counter.hpp"
+
+#include "counting/circle.hpp"
+
+namespace mssolve {
+namespace {
+
+void mark_if_decided(Board& board, Cell cell, const Odds& odds) {
+  if (odds.decided() && board.state(cell) == State::Unknown) {
+    board.assume(cell, odds.can_be_mine ? State::Mine : State::Safe);
+  }
+}
+
+}  // namespace
+
+bool Counter::count(Board& board, Meter& meter) {
+  if (!compile(board, meter)) return false;
+  const Circuit& circuit = compiler_.circuit();
+  sea_ = board.unknown_cells() - size_of(frontier_.cells());
+  const Total total{board.mines_left(), sea_};
+  if (!polynomials_.prepare(circuit, total)) return false;
+
+  constexpr int kFewCells = 200;
+  constexpr double kCircleCostPerStep = 25;
+  const bool circle_pays = size_of(frontier_.cells()) > kFewCells &&
+                           polynomials_.cost(circuit) > kCircleCostPerStep * size_of(circuit.steps);
+  if (!(circle_pays && weigh_on_circle(circuit, frontier_, total, meter, tally_)) &&
+      !polynomials_.weigh(circuit, frontier_, total, meter, tally_)) {
+    return false;
+  }
+  for (Odds& odds : tally_.groups) odds.round_off();
+  tally_.sea.round_off();
+  return true;
+}
+
+bool Counter::prove(Board& board, Meter& meter) {
+  if (!compile(board, meter)) return false;
+  compiler_.prune();
+  tally_.groups.assign(frontier_.groups().size(), Odds{});
+  for (const auto [row, group, mines] : compiler_.circuit().leaves) {
+    tally_.groups[group].allow(mines, frontier_.groups()[group].size);
+  }
+  for (const Cell cell : frontier_.cells()) mark_if_decided(board, cell, odds(cell));
+  return true;
+}
+
+void Counter::settle(Board& board) const {
+  for (const Cell cell : frontier_.cells()) mark_if_decided(board, cell, odds(cell));
+  if (sea_ == 0 || !tally_.sea.decided()) return;
+  board.for_cells(State::Unknown, [&](Cell cell) { mark_if_decided(board, cell, odds(cell)); });
+}
+
+bool Counter::compile(Board& board, Meter& meter) {
+  constexpr int kManyClues = 400;
+  constexpr int kPatience = 60;
+  const std::int64_t most_steps = 12'000'000 + std::int64_t{100} * size_of(board.clues());
+  const auto attempt = [&](int patience) {
+    if (!board.consistent()) return Compiled::Contradiction;
+    frontier_.build(board, board.clues());
+    meter.spend(30 + 8 * frontier_.cells().size());
+    return compiler_.compile(frontier_, most_steps, patience, meter);
+  };
+  Compiled result = size_of(board.clues()) < kManyClues ? attempt(0) : Compiled::TooLarge;
+  if (result == Compiled::TooLarge) {
+    // A web is mostly held together by cells that are in fact decided.
+    board.apply_pair_rule();
+    result = attempt(kPatience);
+  }
+  if (result == Compiled::TooLarge) throw TooHard();
+  return result == Compiled::Done;
+}
+
+}  // namespace mssolve

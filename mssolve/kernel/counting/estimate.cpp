@@ -1,0 +1,227 @@
+#include "counting/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "counting/compiler.hpp"
+#include "counting/tilt.hpp"
+
+namespace mssolve {
+namespace {
+
+constexpr double kLeastChance = 1e-4;
+constexpr double kMostOdds = 1e6;
+
+using ByMines = std::array<double, kMostNeighbours + 1>;
+
+// The weight of each number of mines among independent cells with these odds, less `skipped`.
+ByMines weigh_counts(const Few<double>& odds, int skipped = -1) {
+  ByMines weights{1};
+  for (int at = 0; at < odds.size(); ++at) {
+    if (at == skipped) continue;
+    for (int mines = at + 1; mines > 0; --mines) weights[mines] += weights[mines - 1] * odds[at];
+  }
+  return weights;
+}
+
+double limited(double odds) { return std::clamp(odds, 1 / kMostOdds, kMostOdds); }
+double chance(double odds) { return odds / (1 + odds); }
+
+class Beliefs {
+ public:
+  explicit Beliefs(const Board& board) : board_(board), pull_(board.size(), 1) {
+    frontier_.build(board, board.clues());
+    sea_ = board.unknown_cells() - size_of(frontier_.cells());
+    const int mines = std::clamp(board.mines_left(), 0, board.unknown_cells());
+    z_ = (mines + 0.5) / (board.unknown_cells() - mines + 0.5);
+    messages_.assign(frontier_.clues().size(), {1, 1, 1, 1, 1, 1, 1, 1});
+  }
+
+  // Passes messages until they settle, with `mines` expected in all.
+  void propagate(double mines, Meter& meter) {
+    constexpr int kMostUpdates = 1'000'000;
+    const int rounds = std::clamp(kMostUpdates / (size_of(messages_) + 1), 15, 200);
+    for (int round = 0; round < rounds; ++round) {
+      double change = fit_total(mines);
+      for (int clue = 0; clue < size_of(messages_); ++clue) {
+        change = std::max(change, update(clue));
+        meter.spend(40);
+      }
+      if (change < 1e-3) break;
+    }
+  }
+
+  [[nodiscard]] double odds(Cell cell) const { return z_ * pull_[cell]; }
+  [[nodiscard]] double sea() const { return sea_ > 0 ? chance(z_) : -1; }
+
+  // The odds of every cell of `window`, from the clues outside it alone.
+  void odds_without(const Frontier& window, std::vector<double>& outside) const {
+    for (const Cell cell : window.cells()) outside[cell] = odds(cell);
+    for (const Clue& clue : window.clues()) {
+      const auto found = std::ranges::lower_bound(frontier_.clues(), clue.cell, {}, &Clue::cell);
+      const auto& messages = messages_[found - frontier_.clues().begin()];
+      int at = 0;
+      board_.for_unknown_beside(clue.cell, [&](Cell cell) { outside[cell] /= messages[at++]; });
+    }
+  }
+
+ private:
+  double update(int index) {
+    const Clue& clue = frontier_.clues()[index];
+    auto& messages = messages_[index];
+    Few<double> others;
+    board_.for_unknown_beside(clue.cell, [&](Cell cell) {
+      others.push_back(limited(odds(cell) / messages[others.size()]));
+    });
+    double change = 0;
+    int at = 0;
+    board_.for_unknown_beside(clue.cell, [&](Cell cell) {
+      const ByMines rest = weigh_counts(others, at);
+      // Going half way damps the swings that loops of clues cause.
+      const double factor =
+          std::sqrt(limited(rest[clue.need - 1] / rest[clue.need]) / messages[at]);
+      messages[at++] *= factor;
+      pull_[cell] *= factor;
+      change = std::max(change, std::abs(factor - 1));
+    });
+    return change;
+  }
+
+  // Moves the weight of a mine so that the expected total nears `mines`.
+  double fit_total(double mines) {
+    double mean = sea_ * chance(z_);
+    double variance = 1 + mean * (1 - chance(z_));
+    for (const Cell cell : frontier_.cells()) {
+      const double mine = chance(odds(cell));
+      mean += mine;
+      variance += mine * (1 - mine);
+    }
+    const double shift = std::clamp((mines - mean) / variance, -0.5, 0.5);
+    z_ = limited(z_ * std::exp(shift));
+    return std::abs(shift);
+  }
+
+  const Board& board_;
+  Frontier frontier_;
+  int sea_ = 0;
+  double z_ = 1;
+  std::vector<double> pull_;  // by cell: the product of its messages
+  std::vector<std::array<double, kMostNeighbours>> messages_;
+};
+
+struct Square {
+  int top;
+  int left;
+  int side;
+
+  [[nodiscard]] std::vector<Cell> cells(const Board& board, State state, int margin) const {
+    std::vector<Cell> found;
+    const int bottom = std::min(top + side + margin, board.rows());
+    const int right = std::min(left + side + margin, board.cols());
+    for (int row = std::max(top - margin, 0); row < bottom; ++row) {
+      for (int col = std::max(left - margin, 0); col < right; ++col) {
+        if (board.state(board.cell_at(row, col)) == state) found.push_back(board.cell_at(row, col));
+      }
+    }
+    return found;
+  }
+};
+
+class WindowCounter {
+ public:
+  WindowCounter(const Board& board, const Beliefs& beliefs, Meter& meter)
+      : board_(board), beliefs_(beliefs), meter_(meter), outside_(board.size()) {}
+
+  // Improves `mine` inside the square, with as much of the margin as can be counted.
+  void refine(Square square, int margin, std::vector<double>& mine) {
+    constexpr std::int64_t kMostSteps = 1'000'000;
+    for (; margin > 0; --margin) {
+      window_.build(board_, square.cells(board_, State::Opened, margin));
+      if (compiler_.compile(window_, kMostSteps, 5, meter_) == Compiled::Done) break;
+    }
+    if (margin == 0) return;
+
+    beliefs_.odds_without(window_, outside_);
+    std::vector<Few<double>> odds(window_.groups().size());
+    std::vector<Few<Cell>> members(odds.size());
+    for (const Cell cell : window_.cells()) {
+      odds[window_.group_of(cell)].push_back(limited(outside_[cell]));
+      members[window_.group_of(cell)].push_back(cell);
+    }
+    const std::vector<ByMines> chances = count_groups(odds);
+    for (const Cell cell : square.cells(board_, State::Unknown, 0)) {
+      const int group = window_.group_of(cell);
+      if (group == kSea) continue;
+      const auto at =
+          static_cast<int>(std::ranges::find(members[group], cell) - members[group].begin());
+      const ByMines all = weigh_counts(odds[group]);
+      const ByMines rest = weigh_counts(odds[group], at);
+      mine[cell] = 0;
+      for (int mines = 1; mines <= odds[group].size(); ++mines) {
+        mine[cell] += chances[group][mines] * odds[group][at] * rest[mines - 1] / all[mines];
+      }
+    }
+  }
+
+ private:
+  // For each group, the chance of each number of mines.
+  std::vector<ByMines> count_groups(const std::vector<Few<double>>& odds) {
+    const Circuit& circuit = compiler_.circuit();
+    std::vector<double> weights;
+    weights.reserve(circuit.leaves.size());
+    for (const auto& leaf : circuit.leaves)
+      weights.push_back(weigh_counts(odds[leaf.group])[leaf.mines]);
+    tilt(circuit, weights, meter_, tilted_);
+    std::vector<double> reached(circuit.rows.size());
+    reached[circuit.root] = 1;
+    for (std::size_t at = circuit.steps.size(); at-- > 0;) {
+      const auto [out, left, right] = circuit.steps[at];
+      reached[left] += reached[out] * tilted_.shares[at];
+      reached[right] += reached[out] * tilted_.shares[at];
+    }
+    std::vector<ByMines> chances(odds.size());
+    for (const auto [row, group, mines] : circuit.leaves) chances[group][mines] = reached[row];
+    return chances;
+  }
+
+  const Board& board_;
+  const Beliefs& beliefs_;
+  Meter& meter_;
+  Frontier window_;
+  Compiler compiler_;
+  Tilted tilted_;
+  std::vector<double> outside_;
+};
+
+}  // namespace
+
+Estimate estimate(const Board& board, int margin, Meter& meter) {
+  constexpr int kSide = 5;
+  Beliefs beliefs(board);
+  WindowCounter counter(board, beliefs, meter);
+  Estimate result{std::vector<double>(board.size())};
+  // The beliefs misjudge how many mines the clues hold. Each pass shows the next by how much.
+  double aim = board.mines_left();
+  for (const int reach :
+       margin == 0 ? std::vector{0} : std::vector{margin / 2, 2 * margin / 3, margin}) {
+    beliefs.propagate(aim, meter);
+    result.sea = beliefs.sea();
+    board.for_cells(State::Unknown,
+                    [&](Cell cell) { result.mine[cell] = chance(beliefs.odds(cell)); });
+    for (int top = 0; top < board.rows() && reach > 0; top += kSide) {
+      for (int left = 0; left < board.cols(); left += kSide) {
+        counter.refine({top, left, kSide}, reach, result.mine);
+      }
+    }
+    aim += board.mines_left() - std::accumulate(result.mine.begin(), result.mine.end(), 0.0);
+  }
+  const auto uncertain = [](double mine) {
+    return std::clamp(mine, kLeastChance, 1 - kLeastChance);
+  };
+  std::ranges::transform(result.mine, result.mine.begin(), uncertain);
+  if (result.sea >= 0) result.sea = uncertain(result.sea);
+  return result;
+}
+
+}  // namespace mssolve

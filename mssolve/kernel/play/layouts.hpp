@@ -1,0 +1,37 @@
+// Every layout of a few cells, listed as what each cell would show.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "board/board.hpp"
+#include "support/meter.hpp"
+
+namespace mssolve {
+
+struct Layouts {
+  static constexpr std::uint8_t kMine = 0xff;
+  static constexpr int kBlock = 16;  // rows are padded to whole vector registers
+  static constexpr int kMostCells = 256;
+
+  std::vector<Cell> cells;
+  int width = 0;
+  std::vector<std::uint8_t> shown;
+
+  // Twins differ only by pairs of cells that nothing can tell apart, so a player wins at most
+  // one of them. They are listed side by side, with the same number here.
+  std::vector<int> family;
+
+  [[nodiscard]] int size() const { return size_of(family); }
+  [[nodiscard]] const std::uint8_t* row(int layout) const {
+    return &shown[static_cast<std::size_t>(layout) * width];
+  }
+};
+
+// Lists the ways to put `mines` in `unknown`, which must hold all the cells of any clue that it
+// touches. The proved cells in `safe` are listed too, since they still have numbers to show.
+Layouts list_layouts(const Board& board, std::span<const Cell> unknown, int mines,
+                     std::span<const Cell> safe, Meter& meter);
+
+}  // namespace mssolve

@@ -1,0 +1,18 @@
+// 50/50s that are likely to form, which are a risk that the player already owes.
+#pragma once
+
+#include "counting/scene.hpp"
+
+namespace mssolve {
+
+// Roughly, the chance that `first` is a mine in a 50/50 with its neighbour at `first + along`.
+struct PairRisk {
+  double chance = 0;
+  int open_frame = 0;  // how many of the cells that would conceal it are still unknown
+};
+PairRisk pair_risk(const Scene& scene, Cell first, int along);
+
+// The same for one diagonal of the 2x2 square that starts at `corner`.
+double square_risk(const Scene& scene, Cell corner);
+
+}  // namespace mssolve
