@@ -9,7 +9,8 @@ __path__ = extend_path(__path__, __name__)
 
 from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import BudgetError, ContradictionError, InputError, MssolveError
-from mssolve.formats import parse
+from mssolve.formats import write
+from mssolve.formats.public import parse, read
 from mssolve.game import Game
 from mssolve.record import Move, Recording
 from mssolve.results import Advice, Analysis, Candidate, Decision, Outcomes
@@ -66,4 +67,6 @@ __all__ = [
     "hint",
     "outcomes",
     "parse",
+    "read",
+    "write",
 ]

@@ -2,6 +2,7 @@
 
 import operator
 import reprlib
+from collections.abc import Iterable, Iterator
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -23,7 +24,7 @@ def integer(value: Any, name: str) -> int:
 
 
 def number(value: Any, name: str) -> float:
-    if not isinstance(value, int | float | Real):
+    if not isinstance(value, (float, int, Real)):  # the quick tests first
         raise wrong_type(name, "a number", value)
     return float(value)
 
@@ -42,6 +43,13 @@ def as_bytes(values: Any, name: str) -> bytes:
         return bytes(iter(values))
     except (TypeError, ValueError):
         raise wrong_type(name, "bytes, or a flat sequence of small integers", values) from None
+
+
+def iterated(values: Iterable[T], name: str) -> Iterator[T]:
+    try:
+        return iter(values)
+    except TypeError:
+        raise wrong_type(name, "a sequence", values) from None
 
 
 def instance(value: object, kind: type[T], name: str) -> T:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
-from mssolve.arguments import as_bytes, integer
+from mssolve.arguments import as_bytes, integer, iterated
 from mssolve.errors import InputError
 from mssolve.grid import Cell, Grid, check_size, grid_of
 
@@ -76,7 +76,7 @@ class Position:
 
     def find(self, value: int) -> Iterator[Cell]:
         """The cells that hold `value`, in reading order."""
-        return _find(self.cells, value, self.cols)
+        return _find(self.cells, as_bytes([value], "a cell's value"), self.cols)
 
     def with_cell(self, cell: Cell, value: int) -> Self:
         index = self.grid.index(cell)
@@ -104,7 +104,7 @@ class Layout:
     def from_mines(cls, rows: int, cols: int, mines: Iterable[Cell]) -> Self:
         grid = grid_of(rows, cols)
         cells = bytearray(grid.size)
-        for mine in mines:
+        for mine in iterated(mines, "the mines"):
             cells[grid.index(mine)] = 1
         return cls(rows, cols, bytes(cells))
 
@@ -152,7 +152,7 @@ class Layout:
         yield from ([index] for index, _ in _find(bytes(reached), 0, 1))
 
 
-def _find(cells: bytes, value: int, cols: int) -> Iterator[Cell]:
+def _find(cells: bytes, value: int | bytes, cols: int) -> Iterator[Cell]:
     index = cells.find(value)
     while index >= 0:
         yield divmod(index, cols)

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from copy import copy
 from typing import TypeAlias
 
-from mssolve.errors import BudgetError, InputError
+from mssolve.arguments import number, wrong_type
+from mssolve.errors import WAIT_LONGER, BudgetError, InputError
 
 Progress: TypeAlias = Callable[[float], None] | None
 
@@ -23,8 +24,10 @@ class Deadline:
     """
 
     def __init__(self, seconds: float | None, progress: Progress = None) -> None:
-        if seconds is not None and not seconds > 0:
+        if seconds is not None and not (seconds := number(seconds, "the timeout")) > 0:
             raise InputError(f"the timeout must be a positive number of seconds, not {seconds}")
+        if not (progress is None or callable(progress)):
+            raise wrong_type("progress", "a function", progress)
         self.seconds = math.inf if seconds is None else seconds
         self.progress = progress
         self._start = self._last_beat = time.monotonic()
@@ -51,7 +54,7 @@ class Deadline:
         return earlier
 
     def missed(self) -> BudgetError:
-        return BudgetError(f"no answer within {self.seconds:g} s; raise --timeout")
+        return BudgetError(f"no answer within {self.seconds:g} s", remedies=[WAIT_LONGER])
 
     def check(self) -> None:
         if self.passed:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
+# The settings that are calls in the library, not keywords.
+_CALLS: dict[str | None, str] = {"ignore_flags": "position.without_flags()", "proof": "certify()"}
+
 
 class Remedy(NamedTuple):
     """Something to try. With a `setting`, `advice` says what that setting would do.
@@ -16,7 +19,8 @@ class Remedy(NamedTuple):
     value: str | int | None = None
 
     def as_keyword(self) -> str:
-        return f"{self.setting}={'...' if self.value is None else repr(self.value)}"
+        value = "..." if self.value is None else repr(self.value)
+        return _CALLS.get(self.setting, f"{self.setting}={value}")
 
 
 def remedy_lines(remedies: Iterable[Remedy], spell: Callable[[Remedy], str]) -> list[str]:

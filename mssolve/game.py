@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Self, TypeAlias
 
-from mssolve.arguments import as_cell, instance, integer
+from mssolve.arguments import as_cell, instance, integer, iterated
 from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import InputError
 from mssolve.grid import Cell
@@ -24,7 +24,7 @@ class Game:
         self, layout: Layout, position: Position | None = None, exploded: Iterable[Cell] = ()
     ) -> None:
         self.layout = instance(layout, Layout, "the layout")
-        self.exploded = tuple(map(as_cell, exploded))
+        self.exploded = tuple(map(as_cell, iterated(exploded, "the exploded cells")))
         self._grid = layout.grid
         self._mines = layout.mines
         self._numbers = layout.numbers()

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from mssolve.arguments import as_cell, instance, number, wrong_type
+from mssolve.arguments import as_cell, instance, iterated, number
 from mssolve.board import Layout
 from mssolve.errors import InputError
 from mssolve.grid import Cell
@@ -57,10 +57,7 @@ class Recording:
 
     def __post_init__(self) -> None:
         grid = instance(self.layout, Layout, "the layout").grid
-        try:
-            moves = tuple(self.moves)
-        except TypeError:
-            raise wrong_type("the moves", "a sequence of Move", self.moves) from None
+        moves = tuple(iterated(self.moves, "the moves"))
         for move in moves:
             grid.index(instance(move, Move, "a move").cell)
         if self.rule is not None:

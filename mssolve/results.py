@@ -32,6 +32,7 @@ class Analysis:
     layouts: int | None = field(default=None, repr=False)  # counted by `sat` and `cpsat` only
     unproved_flags: frozenset[Cell] = frozenset()
     safe_if_flags_hold: frozenset[Cell] = frozenset()  # the part of `safe` that rests on those
+    mines_if_flags_hold: frozenset[Cell] = frozenset()  # and the part of `certain_mines`
 
 
 @dataclass(slots=True)

@@ -24,7 +24,7 @@ class Cluster:
             import distributed
         except ImportError:
             raise InputError(
-                "--scheduler needs Dask: install mssolve with its extra, mssolve[cluster]"
+                "a cluster needs Dask: install mssolve with its extra, mssolve[cluster]"
             ) from None
         self._address = address
         # Every failure is raised too, and Dask would log it with a traceback.

@@ -17,6 +17,7 @@ from mssolve.errors import ContradictionError, Remedy
 _PROGRESS_DELAY = 0.25  # seconds; quick work shows no bar
 _PROGRESS_STEPS = 1000
 _ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
+_OPTIONS: dict[str | None, str] = {"safe_only": "--safe"}  # where the names differ
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 timeout_option = click.option(
@@ -41,7 +42,7 @@ def note(text: str) -> None:
 
 def as_option(remedy: Remedy) -> str:
     """A remedy's setting as it is typed on the command line."""
-    option = f"--{remedy.setting}".replace("_", "-")
+    option = _OPTIONS.get(remedy.setting, f"--{remedy.setting}".replace("_", "-"))
     if remedy.value is None or remedy.value is True:
         return option
     # Double quotes work in every shell, Windows' too, unless one would expand what they hold.

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, TypeAlias
 
 from mssolve.board import Layout
+from mssolve.errors import Remedy, remedy_lines
 from mssolve.grid import Cell
 from mssolve.logic.cores import Minimality
 
@@ -33,9 +34,10 @@ class Explanation:
     notes: tuple[str, ...] = ()
     with_mine: Layout | None = None
     without_mine: Layout | None = None
+    remedies: tuple[Remedy, ...] = ()  # what would give a fuller answer
 
     def __str__(self) -> str:
-        return "\n".join([self.summary, *self.steps, *self.notes])
+        return "\n".join([self.summary, *self.steps, *self.notes, *_told(self.remedies)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +47,14 @@ class Hint:
     safe_exists: bool | None  # `None` if the position is too hard to tell
     summary: str
     clues: tuple[Cell, ...] = ()  # the numbers to look at, if they were asked for
+    remedies: tuple[Remedy, ...] = ()
 
     def __str__(self) -> str:
-        return self.summary
+        return "\n".join([self.summary, *_told(self.remedies)])
+
+
+def _told(remedies: tuple[Remedy, ...]) -> list[str]:
+    return remedy_lines(remedies, Remedy.as_keyword)
 
 
 def explanation_document(answer: Explanation | Hint) -> dict[str, Any]:
@@ -56,6 +63,8 @@ def explanation_document(answer: Explanation | Hint) -> dict[str, Any]:
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, Remedy):
+        return value._asdict()
     if isinstance(value, Layout):
         text = value.cells.translate(_LETTERS).decode()
         return [text[start : start + value.cols] for start in range(0, len(text), value.cols)]

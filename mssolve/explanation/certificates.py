@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from mssolve.arguments import instance
 from mssolve.board import COVERED, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
 from mssolve.errors import InputError
@@ -23,6 +24,8 @@ def certify(
 ) -> Certificate:
     """Prove the verdict of an explanation of `position`."""
     deadline = Deadline(timeout)
+    instance(position, Position, "the position")
+    instance(explanation, Explanation, "the explanation")
     if explanation.cell is None or explanation.verdict == "undecided":
         raise InputError(f"only a safe cell or a mine has a proof. {explanation.summary}")
     cnf = _premises(position.with_cell(explanation.cell, COVERED), explanation, deadline)

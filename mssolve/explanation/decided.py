@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from mssolve.board import FLAG, Position
 from mssolve.deadline import Deadline
+from mssolve.errors import Remedy
 from mssolve.explanation.answers import Explanation
 from mssolve.explanation.argument import Deduction, Steps, Total, argue
 from mssolve.explanation.forcing import Forcing
@@ -17,9 +18,9 @@ from mssolve.words import counted, listing
 _MAX_CLUES = 300
 _MAX_LINES = 80
 _TOO_LONG = (
-    "Every way to satisfy the marked numbers agrees on this, but the cases are too many to list. "
-    "--proof writes them out for a checker."
+    "Every way to satisfy the marked numbers agrees on this, but the cases are too many to list."
 )
+_WRITE_PROOF = Remedy("writes them out for a checker", "proof")
 _CAVEATS = {
     "irreducible": "None of these numbers can be dropped, but the budget ran out before a smaller "
     "set was ruled out.",
@@ -34,7 +35,7 @@ def explain_decided(analysis: Analysis, forcing: Forcing, deadline: Deadline) ->
     narrator = Narrator(position)
     lines = narrator.tell(steps)
     patterns, notes = list(narrator.patterns), []
-    if not 0 < len(lines) <= _MAX_LINES:
+    if is_too_long := not 0 < len(lines) <= _MAX_LINES:
         steps, lines, patterns = [], [_TOO_LONG], []
     if wall := next(_wall_patterns(position, forcing, steps), None):
         patterns.append(wall[0])
@@ -57,6 +58,7 @@ def explain_decided(analysis: Analysis, forcing: Forcing, deadline: Deadline) ->
         patterns=tuple(patterns),
         unproved_flags=tuple(flags),
         notes=tuple(notes),
+        remedies=(_WRITE_PROOF,) * is_too_long,
     )
 
 

@@ -5,6 +5,7 @@ from itertools import product
 from math import comb
 from typing import Literal, TypeAlias, get_args
 
+from mssolve.arguments import instance
 from mssolve.board import Position
 from mssolve.deadline import Deadline
 from mssolve.errors import InputError
@@ -30,6 +31,7 @@ def export(position: Position, to: Language = "dimacs", *, total: bool = True) -
 
     Flags count as mines. The total is left out if `total` is false or the position has none.
     """
+    instance(position, Position, "the position")
     if to not in LANGUAGES:
         raise InputError(f"a formula is written as dimacs or opb, not {to!r}")
     constraints = list(constraints_of(position, Deadline(None)))

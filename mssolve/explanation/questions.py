@@ -3,9 +3,10 @@
 from dataclasses import replace
 from random import Random
 
+from mssolve.arguments import as_cell, instance
 from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
-from mssolve.errors import BudgetError, InputError
+from mssolve.errors import GIVE_TOTAL, BudgetError, InputError, Remedy
 from mssolve.explanation.answers import Explanation, Hint
 from mssolve.explanation.decided import counted_flags, explain_decided
 from mssolve.explanation.forcing import Claim, easiest
@@ -16,7 +17,7 @@ from mssolve.results import Analysis
 from mssolve.solver import analyse
 from mssolve.words import clue_name, listing, percent
 
-_SAFE_CELL_TOO = "There is a safe cell too; --safe explains the easiest."
+_SAFE_ONLY = Remedy("explains the easiest safe cell", "safe_only", True)
 
 
 def explain(
@@ -33,18 +34,21 @@ def explain(
     does so among the safe cells.
     """
     deadline = Deadline(timeout, progress)
-    if cell is not None and position[cell] < COVERED:
-        raise InputError(f"{tuple(cell)} is already open: it shows {position[cell]}")
+    instance(position, Position, "the position")
+    if cell is not None and position[cell := as_cell(cell)] < COVERED:
+        raise InputError(f"{cell} is already open: it shows {position[cell]}")
     analysis = _analyse(position, deadline)
     if cell is not None:
-        return _explain_cell(analysis, (cell[0], cell[1]), deadline)
+        return _explain_cell(analysis, cell, deadline)
     claims = _claims(analysis, safe_only)
     if not claims:
-        return Explanation(None, "undecided", _no_safe_cell(analysis))
+        return Explanation(None, "undecided", _no_safe_cell(analysis), remedies=_lacking(analysis))
     explanation = explain_decided(analysis, easiest(position, claims, deadline), deadline)
     if explanation.verdict == "safe":
         return explanation
-    return _noting(explanation, _SAFE_CELL_TOO if analysis.safe else _no_safe_cell(analysis))
+    if analysis.safe:
+        return _noting(explanation, "There is a safe cell too.", _SAFE_ONLY)
+    return _noting(explanation, _no_safe_cell(analysis), *_lacking(analysis))
 
 
 def hint(
@@ -58,7 +62,8 @@ def hint(
     deadline = Deadline(timeout, progress)
     analysis = _analyse(position, deadline)
     if not analysis.safe:
-        return Hint(None if analysis.status == "estimate" else False, _no_safe_cell(analysis))
+        exists = None if analysis.status == "estimate" else False
+        return Hint(exists, _no_safe_cell(analysis), remedies=_lacking(analysis))
     if not where:
         doubt = ", if the flags are right" if analysis.safe == analysis.safe_if_flags_hold else ""
         return Hint(True, f"There is a safe cell{doubt}: you need not guess.")
@@ -78,8 +83,15 @@ def _analyse(position: Position, deadline: Deadline) -> Analysis:
         raise deadline.missed() from None
 
 
-def _noting(explanation: Explanation, note: str) -> Explanation:
-    return replace(explanation, notes=(*explanation.notes, note))
+def _noting(explanation: Explanation, note: str, *remedies: Remedy) -> Explanation:
+    return replace(
+        explanation, notes=(*explanation.notes, note), remedies=explanation.remedies + remedies
+    )
+
+
+def _lacking(analysis: Analysis) -> tuple[Remedy, ...]:
+    is_settled = analysis.position.cells.count(COVERED) == len(analysis.certain_mines)
+    return (GIVE_TOTAL,) if analysis.status == "no-total" and not is_settled else ()
 
 
 def _claims(analysis: Analysis, safe_only: bool) -> list[Claim]:
@@ -96,7 +108,7 @@ def _no_safe_cell(analysis: Analysis) -> str:
     if analysis.status == "estimate":
         return "No safe cell was found, but the position is too hard to rule one out."
     if analysis.status == "no-total":
-        return "The numbers prove no cell safe. The total might: give it with --mines."
+        return "The numbers prove no cell safe. The total might."
     return "No cell is provably safe: you must guess."
 
 
@@ -114,7 +126,7 @@ def _explain_cell(analysis: Analysis, cell: Cell, deadline: Deadline) -> Explana
             chance = analysis.probabilities[cell[0]][cell[1]]
             summary = f"{cell} is undecided{_odds(chance, analysis)}"
             return Explanation(
-                cell, "undecided", summary, chance, with_mine=with_mine, without_mine=without
+                cell, "undecided", summary, chance, with_mine=with_mine, without_mine=without, remedies=_lacking(analysis)
             )
         is_mine = without is None  # an analysis that is only an estimate can miss a decided cell
     return explain_decided(analysis, easiest(position, [Claim(index, is_mine)], deadline), deadline)
@@ -122,7 +134,7 @@ def _explain_cell(analysis: Analysis, cell: Cell, deadline: Deadline) -> Explana
 
 def _odds(chance: float | None, analysis: Analysis) -> str:
     if chance is None:
-        return " by the numbers. Its probability needs the total: give it with --mines."
+        return " by the numbers. Its probability needs the total."
     kind = "estimated chance" if analysis.status == "estimate" else "chance"
     return f": the {kind} of a mine there is {percent(chance)}."
 

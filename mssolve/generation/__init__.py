@@ -4,12 +4,13 @@ import random
 from dataclasses import dataclass
 from functools import cached_property
 
+from mssolve.arguments import as_cell, integer
 from mssolve.board import Layout
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.errors import BudgetError, InputError
 from mssolve.generation.search import Search, usual_starts
 from mssolve.generation.solving import DIFFICULTIES, Difficulty
-from mssolve.grid import Cell
+from mssolve.grid import Cell, check_size
 from mssolve.rules import Rule, Size, deal
 
 __all__ = ["DIFFICULTIES", "Difficulty", "Puzzle", "generate"]
@@ -54,9 +55,12 @@ def generate(
     if difficulty not in (None, *DIFFICULTIES):
         raise InputError(f"unknown difficulty {difficulty!r}: choose {', '.join(DIFFICULTIES)}")
     deadline = Deadline(timeout, progress)
-    size = Size(rows, cols, mines)
+    size = Size(*check_size(rows, cols), integer(mines, "the number of mines"))
+    start = None if start is None else as_cell(start)
     if seed is None:
         seed = random.SystemRandom().randrange(10**9)
+    elif not isinstance(seed, str):
+        seed = integer(seed, "the seed")
     first = start or next(iter(usual_starts(size, rule)), (0, 0))
     layout = deal(*size, first, rule=rule, seed=str(seed))  # refuses what no layout could meet
     if not (no_guess or difficulty):

@@ -5,11 +5,13 @@ from typing import Literal
 
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.deadline import Deadline
-from mssolve.errors import BudgetError, ContradictionError, InputError
+from mssolve.errors import BudgetError, ContradictionError, InputError, Remedy
 from mssolve.logic.backbone import undecided_components
 from mssolve.logic.constraints import Constraint, Known, constraints_of, groups_of
 from mssolve.logic.weighting import Tally, Weights, weigh
 from mssolve.results import Analysis
+
+_USE_KERNEL = Remedy("counts without listing", "backend", "auto")
 
 
 def count(position: Position, backend: Literal["sat", "cpsat"], deadline: Deadline) -> Analysis:
@@ -29,9 +31,10 @@ def count(position: Position, backend: Literal["sat", "cpsat"], deadline: Deadli
         sea = covered - len(known) - frontier
         weights = weigh(tallies, sea, mines - sum(known.values()), deadline)
     except MemoryError:
-        raise BudgetError(f"the {backend} back end ran out of memory; use --backend auto") from None
+        raise BudgetError(f"the {backend} back end ran out of memory", remedies=[_USE_KERNEL]) from None
     except BudgetError as error:
-        raise BudgetError(f"the {backend} back end: {error}, or use --backend auto") from None
+        cause = f"the {backend} back end: {error.cause}"
+        raise BudgetError(cause, remedies=[*error.remedies, _USE_KERNEL]) from None
     if not weights.layouts:
         raise no_layout
     return _analysis(position, known, weights, has_sea=sea > 0)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.deadline import Deadline
-from mssolve.errors import BudgetError, ContradictionError
+from mssolve.errors import WAIT_LONGER, BudgetError, ContradictionError, Remedy
 from mssolve.logic.backbone import undecided_components
 from mssolve.logic.constraints import (
     ConflictError,
@@ -36,9 +36,9 @@ def diagnose(position: Position, deadline: Deadline) -> ContradictionError:
             components = undecided_components(constraints, position.cols, known, deadline)
         except ConflictError as conflict:
             return _blame_clues(position, conflict, deadline)
-        return ContradictionError(_blame_total(position, components, known, deadline))
+        return _blame_total(position, components, known, deadline)
     except BudgetError:
-        return ContradictionError(_blame_unsearched(position))
+        return _blame_unsearched(position)
 
 
 def _each_possible(constraints: Iterable[Constraint]) -> Iterator[Constraint]:
@@ -57,9 +57,11 @@ def _blame_clues(
     with suppress(BudgetError):
         _add_further_conflicts(position, clues, conflicts, deadline.share(0.3))
     smallest = min(conflicts, key=len)
-    lines = [f"no layout fits: {_describe(position, clues, smallest)}"]
-    lines += advice(position, smallest, deadline)
-    return ContradictionError("\n".join(lines), map(position.grid.cell, smallest))
+    return ContradictionError(
+        f"no layout fits: {_describe(position, clues, smallest)}",
+        map(position.grid.cell, smallest),
+        remedies=map(Remedy, advice(position, smallest, deadline)),
+    )
 
 
 def _conflict_near(
@@ -107,7 +109,7 @@ def _describe(position: Position, clues: Clues, conflict: list[int]) -> str:
 
 def _blame_total(
     position: Position, components: list[list[Constraint]], known: Known, deadline: Deadline
-) -> str:
+) -> ContradictionError:
     assert position.mines is not None, "the numbers and flags agree, so the total is at fault"
     flags = position.cells.count(FLAG)
     sea = position.cells.count(COVERED) - len(known) - sum(len(cells_of(c)) for c in components)
@@ -120,7 +122,7 @@ def _blame_total(
         fitting = _ranges(totals, position.mines)
     subject = "the numbers and flags fit" if flags else "the numbers fit"
     message = f"no layout has {counted(position.mines, 'mine')}: {subject} a total of {fitting}"
-    return "\n".join([message, *_mines_left_hint(position, totals)])
+    return ContradictionError(message, remedies=_flag_remedies(position, totals))
 
 
 def _span(component: list[Constraint], deadline: Deadline) -> int:
@@ -143,23 +145,27 @@ def _ranges(totals: list[int], given: int) -> str:
     return f"{totals[0]} to {totals[-1]}, with gaps; the nearest is {nearest}"
 
 
-def _mines_left_hint(position: Position, totals: Sequence[int]) -> list[str]:
+def _flag_remedies(position: Position, totals: Sequence[int]) -> list[Remedy]:
     mines, flags = position.mines, position.cells.count(FLAG)
     if mines is None or not flags:
         return []
     if mines + flags in totals:
-        return [
-            f"If {mines} is the game's counter of mines left, pass --mines-left {mines}: "
-            f"with {counted(flags, 'flag')} that is a total of {mines + flags}, which fits."
-        ]
-    return ["If a flag may be wrong, try --ignore-flags."]
+        effect = (
+            f"takes {mines} as the game's counter: "
+            f"with {counted(flags, 'flag')} that is a total of {mines + flags}, which fits"
+        )
+        return [Remedy(effect, "mines_left", mines)]
+    return [Remedy("treats the flags as covered, in case one is wrong", "ignore_flags", True)]
 
 
-def _blame_unsearched(position: Position) -> str:
+def _blame_unsearched(position: Position) -> ContradictionError:
     """What can be said without solving anything."""
     flags = position.cells.count(FLAG)
     unopened = flags + position.cells.count(COVERED)
     if position.mines is not None and not flags <= position.mines <= unopened:
         cause = counted(flags, "flag") if position.mines < flags else f"room for only {unopened}"
-        return f"no layout has {counted(position.mines, 'mine')}: the board has {cause}"
-    return "no layout fits, and time ran out before the cause was found; raise --timeout"
+        total = counted(position.mines, "mine")
+        return ContradictionError(f"no layout has {total}: the board has {cause}")
+    return ContradictionError(
+        "no layout fits, and time ran out before the cause was found", remedies=[WAIT_LONGER]
+    )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mssolve import _kernel
+from mssolve.arguments import instance
 from mssolve.board import COVERED
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
 from mssolve.grid import Cell
@@ -34,9 +35,9 @@ def advise(
 
     `rule` says how the first click is protected.
     """
-    check_settings(strategy, effort, rule)
+    effort = check_settings(strategy, effort, rule)
     deadline = Deadline(timeout)
-    position = analysis.position
+    position = instance(analysis, Analysis, "the analysis").position
     if position.cells.count(COVERED) == len(analysis.certain_mines):
         return None
     if rule is not None and is_untouched(position):

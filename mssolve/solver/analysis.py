@@ -1,14 +1,19 @@
 """The chance of a mine in every cell."""
 
 from contextlib import suppress
+from typing import TypeAlias
 
 from mssolve import _kernel
+from mssolve.arguments import instance
 from mssolve.board import FLAG, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.errors import BudgetError, ContradictionError, InputError
+from mssolve.grid import Cell
 from mssolve.results import BACKENDS, Analysis, Backend
 from mssolve.solver.failures import GAVE_UP, contradiction
 from mssolve.solver.fallback import analyse_tangle, as_analysis, prove_without_total
+
+Cells: TypeAlias = frozenset[Cell]
 
 _EXACT_SHARE = 0.75  # of the time; the rest is kept for an estimate
 
@@ -25,6 +30,7 @@ def analyse(
     `progress` is called now and then with the share done. Raises `ContradictionError` if no
     layout fits, and `BudgetError` if there is no answer, not even an estimate, in time.
     """
+    instance(position, Position, "the position")
     if backend not in BACKENDS:
         raise InputError(f"unknown back end {backend!r}: choose {', '.join(BACKENDS)}")
     deadline = Deadline(timeout, progress)
@@ -53,20 +59,28 @@ def _trusting_flags(position: Position, backend: Backend, deadline: Deadline) ->
 
 def _doubting_flags(position: Position, backend: Backend, deadline: Deadline) -> Analysis:
     """Count without the flags too. If that proves them all, as is usual, one count is enough."""
-    safe = unproved = None
+    doubting = None
     if position.mines is not None:
         with suppress(*GAVE_UP):
             answer = _kernel.analyse(position, False, deadline.remaining / 2, deadline.progress)
-            safe, unproved = answer.safe, answer.unproved_flags
             # A sea of mines may be all flags, and so no sea.
-            if backend == "auto" and not unproved and answer.sea != 1:
+            if backend == "auto" and not answer.unproved_flags and answer.sea != 1:
                 return as_analysis(position, "exact", answer)
+            doubting = answer.safe, answer.mines, answer.unproved_flags
     analysis = _trusting_flags(position, backend, deadline.share(0.8))
-    if safe is None or unproved is None:
-        safe, unproved = frozenset(), frozenset(position.find(FLAG))
-        with suppress(BudgetError):
-            proved = prove_without_total(position.without_flags(), deadline)
-            safe, unproved = proved.safe, unproved - proved.certain_mines
+    safe, mines, unproved = doubting or _proved_by_numbers(position, deadline)
     if unproved:
-        analysis.unproved_flags, analysis.safe_if_flags_hold = unproved, analysis.safe - safe
+        analysis.unproved_flags = unproved
+        analysis.safe_if_flags_hold = analysis.safe - safe
+        analysis.mines_if_flags_hold = analysis.certain_mines - mines
     return analysis
+
+
+def _proved_by_numbers(position: Position, deadline: Deadline) -> tuple[Cells, Cells, Cells]:
+    """The safe cells, the mines and the unproved flags, with no help from flags or the total."""
+    flags = frozenset(position.find(FLAG))
+    try:
+        proved = prove_without_total(position.without_flags(), deadline)
+    except BudgetError:
+        return frozenset(), frozenset(), flags
+    return proved.safe, proved.certain_mines, flags - proved.certain_mines

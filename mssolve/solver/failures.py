@@ -3,7 +3,7 @@
 from mssolve import _kernel
 from mssolve.board import Position
 from mssolve.deadline import Deadline
-from mssolve.errors import ContradictionError, InputError
+from mssolve.errors import GIVE_TOTAL, ContradictionError, InputError
 
 GAVE_UP = (_kernel.TooHardError, _kernel.OutOfTimeError)
 
@@ -17,4 +17,4 @@ def contradiction(position: Position, deadline: Deadline) -> ContradictionError:
 
 def need_total(position: Position, purpose: str) -> None:
     if position.mines is None:
-        raise InputError(f"{purpose} needs the number of mines: give it with --mines")
+        raise InputError(f"{purpose} needs the number of mines", remedies=[GIVE_TOTAL])

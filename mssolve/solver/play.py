@@ -3,6 +3,7 @@
 import math
 
 from mssolve import _kernel
+from mssolve.arguments import instance
 from mssolve.board import COVERED, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
 from mssolve.grid import Cell
@@ -25,7 +26,8 @@ def decide(
 
     `rule` says how the first click is protected. The same position always gets the same answer.
     """
-    check_settings(strategy, effort, rule)
+    instance(position, Position, "the position")
+    effort = check_settings(strategy, effort, rule)
     if rule is not None and is_untouched(position):
         if strategy == "strong":
             return Decision((first_click(position, rule, effort),), False)

@@ -4,6 +4,7 @@ import math
 from typing import Literal
 
 from mssolve import _kernel
+from mssolve.arguments import as_cell, instance
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
 from mssolve.errors import BudgetError, InputError
@@ -13,13 +14,19 @@ from mssolve.solver.analysis import analyse
 from mssolve.solver.failures import GAVE_UP, contradiction, need_total
 
 
+def check_covered(position: Position, cell: Cell) -> Cell:
+    """`cell` as plain integers, if it can be opened."""
+    value = instance(position, Position, "the position")[cell := as_cell(cell)]
+    if value != COVERED:
+        raise InputError(f"{cell} is {'flagged' if value == FLAG else 'already open'}")
+    return cell
+
+
 def outcomes(
     position: Position, cell: Cell, *, timeout: float | None = DEFAULT_TIMEOUT
 ) -> Outcomes:
     """The exact chance that `cell` is a mine, and that it shows each number."""
-    if position[cell] != COVERED:
-        state = "flagged" if position[cell] == FLAG else "already open"
-        raise InputError(f"{cell} is {state}")
+    cell = check_covered(position, cell)
     need_total(position, "the chance of each outcome")
     deadline = Deadline(timeout)
     try:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mssolve import _kernel
+from mssolve.arguments import number
 from mssolve.errors import InputError
 from mssolve.results import STRATEGIES
 from mssolve.rules import check_rule
@@ -16,13 +17,15 @@ TIE_BREAK_WORK = 10_000_000
 WEIGHTS = Path(__file__).with_name("weights.txt")
 
 
-def check_settings(strategy: str, effort: float, rule: str | None = None) -> None:
+def check_settings(strategy: str, effort: float, rule: str | None = None) -> float:
+    """The effort as a plain number."""
     if rule is not None:
         check_rule(rule)
     if strategy not in STRATEGIES:
         raise InputError(f"unknown strategy {strategy!r}: choose {', '.join(STRATEGIES)}")
-    if not 0 < effort <= MOST_EFFORT:
+    if not 0 < (effort := number(effort, "the effort")) <= MOST_EFFORT:
         raise InputError(f"the effort must be above 0 and at most {MOST_EFFORT:g}, not {effort}")
+    return effort
 
 
 @cache
