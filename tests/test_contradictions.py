@@ -106,7 +106,7 @@ def test_every_back_end_gives_the_same_diagnosis(backend):
 
 
 def test_mines_left_given_for_the_total_is_noticed():
-    assert "--mines-left 1" in str(failure(draw("F2F1.1.", mines=1)))
+    assert "mines_left=1 " in str(failure(draw("F2F1.1.", mines=1)))
     assert "--mines-left" not in str(failure(draw("F1..", mines=4)))
 
 

@@ -126,7 +126,13 @@ def _explain_cell(analysis: Analysis, cell: Cell, deadline: Deadline) -> Explana
             chance = analysis.probabilities[cell[0]][cell[1]]
             summary = f"{cell} is undecided{_odds(chance, analysis)}"
             return Explanation(
-                cell, "undecided", summary, chance, with_mine=with_mine, without_mine=without, remedies=_lacking(analysis)
+                cell,
+                "undecided",
+                summary,
+                chance,
+                with_mine=with_mine,
+                without_mine=without,
+                remedies=_lacking(analysis),
             )
         is_mine = without is None  # an analysis that is only an estimate can miss a decided cell
     return explain_decided(analysis, easiest(position, [Claim(index, is_mine)], deadline), deadline)

@@ -31,7 +31,9 @@ def count(position: Position, backend: Literal["sat", "cpsat"], deadline: Deadli
         sea = covered - len(known) - frontier
         weights = weigh(tallies, sea, mines - sum(known.values()), deadline)
     except MemoryError:
-        raise BudgetError(f"the {backend} back end ran out of memory", remedies=[_USE_KERNEL]) from None
+        raise BudgetError(
+            f"the {backend} back end ran out of memory", remedies=[_USE_KERNEL]
+        ) from None
     except BudgetError as error:
         cause = f"the {backend} back end: {error.cause}"
         raise BudgetError(cause, remedies=[*error.remedies, _USE_KERNEL]) from None
