@@ -1,10 +1,13 @@
 """The one table of formats. The first row that recognises an input reads it."""
 
-from mssolve.formats import written
+from mssolve.formats import replays, written
 from mssolve.formats.format import Format
 
 FORMATS = {
     row.name: row
-    for row in (*(Format(name, lambda source: True, written.read) for name in written.NAMES),)
+    for row in (
+        *replays.ROWS,
+        *(Format(name, lambda source: True, written.read) for name in written.NAMES),
+    )
 }
 READ_FORMATS = tuple(sorted(FORMATS))

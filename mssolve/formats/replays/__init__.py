@@ -1,0 +1,111 @@
+"""Recorded games. Each format's module is imported only for an input that might be of it."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from types import ModuleType
+
+from mssolve.arguments import instance
+from mssolve.board import COVERED, FLAG
+from mssolve.errors import InputError, Remedy
+from mssolve.formats import mbf
+from mssolve.formats.format import Format, Options, Reading, Source
+from mssolve.game import Game
+from mssolve.grid import Cell
+from mssolve.record import Recording
+from mssolve.words import counted
+
+MAX_BYTES = 16 * 2**20  # an hour of a mouse that never rests
+
+
+def write_replay(recording: Recording) -> bytes:
+    """The game as an EVF file, with or without times."""
+    from mssolve.formats.replays import evf
+
+    return evf.write(instance(recording, Recording, "the recording"))
+
+
+def unbundle(data: bytes) -> list[bytes]:
+    """The files in an EVFS bundle. Any other file comes back alone."""
+    return _module("evfs").split(data) if _recognise("evfs", Source(data)) else [data]
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")
+
+
+def _recognise(name: str, source: Source) -> bool:
+    if name == "rawvf":
+        head = source.text[:10_000].lower()
+        return ("board:" in head or "rawvf" in head) and _module(name).recognise(source.text)
+    is_binary = re.search(rb"[\0-\x08\x0e-\x1f]", source.data[:16])
+    return bool(
+        is_binary and not mbf.is_whole(source.data) and _module(name).recognise(source.data)
+    )
+
+
+def _read(name: str, source: Source, options: Options) -> Reading:
+    content = source.text if name == "rawvf" else source.data
+    if len(content) > MAX_BYTES:
+        raise InputError(f"this replay is past the limit of {MAX_BYTES >> 20} MB")
+    return _reading(_module(name).read(content, options), options.move)
+
+
+def _read_bundle(source: Source, options: Options) -> Reading:
+    files, pick = _module("evfs").split(source.data), 1 if options.pick is None else options.pick
+    if not 1 <= pick <= len(files):
+        raise InputError(f"this bundle holds {counted(len(files), 'game')}, so none is no. {pick}")
+    reading = _read("evf", Source(files[pick - 1]), options)
+    return replace(
+        reading,
+        remarks=(f"game {pick:,} of {len(files):,}", *reading.remarks),
+        hints=(Remedy("takes another game", "pick"),) * (len(files) > 1),
+    )
+
+
+def _reading(recording: Recording, move: int | None) -> Reading:
+    """The last position, or the one before the `move`th of the moves that opened something."""
+    game, openers = Game(recording.layout), []
+    for index, made in enumerate(recording.moves):
+        if game.play(made) and made.kind != "flag":
+            openers.append(index)
+    remark = f"after {counted(len(openers), 'move')}"
+    if move is not None:
+        if not 0 <= move <= len(openers):
+            raise InputError(
+                f"this game has no move {move}: "
+                f"choose from 0 to {len(openers):,}, which is the last position"
+            )
+        if move < len(openers):
+            game = Game.replay(recording, openers[move])
+            remark = f"before move {move:,} of 0 to {len(openers) - 1:,}"
+    start = recording.moves[openers[0]].cell if openers else None
+    reading = Reading.of(game, recording=recording, start=start, remarks=(remark,))
+    return _cross_out(reading, game) if game.exploded else reading
+
+
+def _cross_out(reading: Reading, game: Game) -> Reading:
+    position = reading.position
+    wrong: list[Cell] = [cell for cell in position.find(FLAG) if not game.layout.is_mine(cell)]
+    cells = bytearray(position.cells)
+    for cell in wrong:
+        cells[position.grid.index(cell)] = COVERED
+    return replace(
+        reading, position=replace(position, cells=bytes(cells)), wrong_flags=tuple(wrong)
+    )
+
+
+def _row(name: str) -> Format:
+    return Format(name, partial(_recognise, name), partial(_read, name), takes=("move",))
+
+
+# Those with a signature come first.
+ROWS = (
+    _row("rmv"),
+    _row("mvf"),
+    Format("evfs", partial(_recognise, "evfs"), _read_bundle, takes=("move", "pick")),
+    _row("avf"),
+    _row("evf"),
+    _row("rawvf"),
+)

@@ -1,0 +1,169 @@
+"""MVF, from Minesweeper Clone: samples of the mouse, whose bits are shuffled from 0.97 on."""
+
+import math
+import re
+import struct
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from mssolve.board import Layout
+from mssolve.formats.format import Options
+from mssolve.formats.replays.cursor import Cursor
+from mssolve.formats.replays.mouse import Action, Event, Replay
+from mssolve.record import Recording
+
+_SIGNATURE = b"\x11Minesweeper Clone"
+_YEAR_AT = 27  # the last digit of the copyright tells the generations apart
+_BODY_AT = {b"5": 74, b"6": 71, b"7": 71, b"8": 74}
+# A patched 0.97 blanks the signature. A date, a level and a mode follow.
+_UNSIGNED = re.compile(rb"\0\0.{5}[\1-\x0c][\0-\x1f][\x07\x08].{4}[\1-\5][\1-\4]", re.DOTALL)
+_EARLY_HEADERS = (b"\x08\x08\0\x0a", b"\x10\x10\0\x28", b"\x1e\x10\0\x63")
+# Up to 0.96, the samples end in the time, a padded name (from 0.76 on) and a checksum.
+_EARLY_FOOTER = re.compile(
+    rb"(?P<time>..[\0-\x63])(?P<name>[^\0]{100})?(?:\0.{20}\0|\d{10})\Z", re.DOTALL
+)
+_EARLY_SAMPLE = struct.Struct(">HBBhh")
+_KNOWN_BOARD = 3
+_PIXELS = 16
+_LEFT, _MIDDLE, _RIGHT = 1, 2, 4
+_PRESSES = {_LEFT: Action.LEFT_DOWN, _RIGHT: Action.RIGHT_DOWN, _MIDDLE: Action.MIDDLE_DOWN}
+_RELEASES = {_LEFT: Action.LEFT_UP, _RIGHT: Action.RIGHT_UP, _MIDDLE: Action.MIDDLE_UP}
+
+
+class _Sample(NamedTuple):
+    buttons: int
+    milliseconds: int
+    x: int
+    y: int
+
+
+def recognise(data: bytes) -> bool:
+    if data.startswith(_EARLY_HEADERS):  # which, with the mines, make an MBF file
+        return len(data) >= 4 + 2 * data[3] + 2 + 8
+    return data.startswith(_SIGNATURE[:4]) or bool(_UNSIGNED.match(data))
+
+
+def read(data: bytes, options: Options) -> Recording:
+    cursor = Cursor("MVF", data, options)
+    if _UNSIGNED.match(data):
+        cursor.at, is_097 = 7, True
+    elif data.startswith(_SIGNATURE[:4]):
+        year = cursor.take(_YEAR_AT + 1, "header")[-1:]
+        if year not in _BODY_AT:
+            raise cursor.fault("is of no known version of Minesweeper Clone", _YEAR_AT)
+        cursor.at, is_097 = _BODY_AT[year], year in b"58"
+    else:
+        return _read_early(cursor)
+    (mode,) = cursor.numbers("8xB", "header")
+    milliseconds: int | None = cursor.number(3, "header")
+    won = False
+    if is_097:
+        bbbv, solved = cursor.numbers("HH6x", "header")
+        won, milliseconds = 0 < bbbv == solved, None  # its clock starts too soon, at the press
+    marks = cursor.number(1, "header")
+    layout = _layout(cursor, first=1)
+    player = cursor.counted(1, "name")
+    samples = _unshuffle(cursor, *((5, _sample_097) if is_097 else (6, _sample_2006)))
+    return Replay(
+        cursor.name,
+        layout,
+        _events(samples),
+        player=player.decode(errors="replace"),
+        question_marks=bool(marks),
+        rule=None if mode == _KNOWN_BOARD else "classic",
+        milliseconds=milliseconds,
+        won=won,
+    ).recording()
+
+
+def _layout(cursor: Cursor, first: int) -> Layout:
+    cols, rows, count = cursor.numbers("BBH", "mines")
+    return cursor.layout(rows, cols, cursor.cells(count, "mines", first), count)
+
+
+def _read_early(cursor: Cursor) -> Recording:
+    layout = _layout(cursor, first=0)
+    marks = cursor.number(1, "header")
+    footer = _EARLY_FOOTER.search(cursor.data, max(cursor.at + 8, len(cursor.data) - 125))
+    if not footer:
+        raise cursor.cut_off("events")
+    seconds, hundredths = struct.unpack(">HB", footer["time"])
+    milliseconds = 1000 * seconds + 10 * hundredths
+    samples = cursor.take((footer.start() - cursor.at) // 8 * 8, "events")
+    return Replay(
+        cursor.name,
+        layout,
+        _events(_early_samples(samples, milliseconds)),
+        player=(footer["name"] or b"").decode(errors="replace"),
+        question_marks=bool(marks),
+        milliseconds=milliseconds,
+    ).recording()
+
+
+def _early_samples(data: bytes, end: int) -> Iterator[_Sample]:
+    """Nothing counts the samples, and other bytes follow them. The last release may be missing."""
+    last = _Sample(0, 0, 0, 0)
+    for seconds, hundredths, buttons, x, y in _EARLY_SAMPLE.iter_unpack(data):
+        if not last.milliseconds <= (now := 1000 * seconds + 10 * hundredths) <= end:
+            break
+        yield (last := _Sample(buttons, now, x, y))
+    yield last._replace(buttons=0)
+
+
+def _shuffle(key: int, size: int) -> list[int]:
+    """For each bit of a sample, where it is stored: the order that sorts some digits of sines."""
+    first, second = math.sqrt(key), math.sqrt(key + 1000)
+    third, fourth = math.sqrt(first + 1000), math.sqrt(second + 1000)
+    waves = [
+        math.cos(third + 1000),
+        math.sin(math.sqrt(second)),
+        math.cos(third),
+        math.sin(math.sqrt(first) + 1000),
+        math.cos(fourth),
+        math.sin(fourth),
+    ]
+    digits = "".join(f"{round(abs(wave) * 10**8):08}"[:8] for wave in waves[:size])
+    return sorted(range(8 * size), key=digits.__getitem__)
+
+
+def _unshuffle(cursor: Cursor, size: int, sample: Callable[[int], _Sample]) -> Iterator[_Sample]:
+    """The samples in which a button changed."""
+    places = _shuffle(cursor.number(2, "events"), size)
+    data = cursor.take(size * cursor.number(3, "events"), "events")
+    buttons, held = sum(1 << place for place in places[:3]), 0
+    for at in range(0, len(data), size):
+        stored = int.from_bytes(data[at : at + size], "little")
+        if stored & buttons != held:
+            held = stored & buttons
+            yield sample(sum((stored >> place & 1) << bit for bit, place in enumerate(places)))
+
+
+def _fields(bits: int, *widths: int) -> Iterator[int]:
+    right, middle, left = bits & 1, bits >> 1 & 1, bits >> 2 & 1
+    yield _LEFT * left + _MIDDLE * middle + _RIGHT * right
+    bits >>= 3
+    for width in widths:
+        bits, field = divmod(bits, 1 << width)
+        yield field
+
+
+def _sample_097(bits: int) -> _Sample:
+    buttons, y, x, hundredths, seconds = _fields(bits, 9, 9, 7, 10)
+    return _Sample(buttons, 1000 * seconds + 10 * hundredths, x, y)
+
+
+def _sample_2006(bits: int) -> _Sample:
+    buttons, y, x, milliseconds = _fields(bits, 11, 11, 22)
+    return _Sample(buttons, milliseconds, x - 32, y - 32)
+
+
+def _events(samples: Iterator[_Sample]) -> Iterator[Event]:
+    held = 0
+    for buttons, milliseconds, x, y in samples:
+        if buttons == held:
+            continue
+        for actions, changed in (_PRESSES, buttons & ~held), (_RELEASES, held & ~buttons):
+            for button, action in actions.items():
+                if changed & button:
+                    yield Event(action, milliseconds, (y // _PIXELS, x // _PIXELS))
+        held = buttons

@@ -1,0 +1,79 @@
+"""RMV 1 and 2, from Viennasweeper: a table of sizes, then the sections that it measures."""
+
+from mssolve.formats.format import Options
+from mssolve.formats.replays.cursor import Cursor
+from mssolve.formats.replays.modes import rule_of
+from mssolve.formats.replays.mouse import BUTTON_CODES, Action, Event, Replay
+from mssolve.record import Recording
+
+_SIGNATURE = b"*rmv"
+_MOVE = 1
+_WON = 16
+_ENDINGS = (15, _WON, 17)
+# The sizes of the events that press no button: a new date, a move, a cell redrawn, a small move.
+_SKIPPED = {0: 5, _MOVE: 9, **dict.fromkeys([*range(9, 15), *range(18, 28)], 3), 28: 3}
+_BOARD_IN_WINDOW = 12, 56  # version 1 measures from the window's corner
+
+
+def recognise(data: bytes) -> bool:
+    return data.startswith(_SIGNATURE)
+
+
+def read(data: bytes, options: Options) -> Recording:
+    cursor = Cursor("RMV", data, options)
+    (version,) = cursor.numbers("4xH", "header")
+    if version == 1:
+        result, program, flags, settings, checksum = cursor.numbers("4xHH4xHH4xH", "header")
+        extensions = 0
+    elif version == 2:
+        program, flags, settings, extensions, checksum = cursor.numbers("6xH4xHHH4xH", "header")
+        result = 0
+    else:
+        raise cursor.fault(f"is of version {version}, and only 1 and 2 are known", 5)
+    cursor.take(result + program, "header")
+    names = [cursor.counted(1, "names") for _ in range(cursor.number(2, "names"))]
+    cols, rows, count = cursor.numbers("4xBBH", "mines")
+    layout = cursor.layout(rows, cols, cursor.cells(count, "mines"), count)
+    early = cursor.cells(cursor.number(2, "flags"), "flags") if flags else []
+    marks, _, mode, _, _, _, pixels = cursor.take(settings, "settings").ljust(7, b"\0")[:7]
+    rule = rule_of(mode, cursor)
+    pixels, corner = (16, _BOARD_IN_WINDOW) if version == 1 else (pixels, (0, 0))
+    if not pixels:
+        raise cursor.fault("is damaged: its cells have no size")
+    cursor.take(extensions, "settings")
+    events = _events(cursor, pixels, corner)
+    ending, milliseconds = cursor.number(1, "events"), cursor.number(3, "events")
+    cursor.take(checksum, "checksum")
+    # The recording starts with the clock, so it lacks the first press.
+    before = [Event(Action.EARLY_FLAG, 0, cell) for cell in early]
+    before.append(Event(Action.LEFT_DOWN, 0, (0, 0)))
+    return Replay(
+        cursor.name,
+        layout,
+        before + events,
+        player=b"".join(names[:1]).decode(errors="replace"),
+        question_marks=bool(marks),
+        rule=rule,
+        milliseconds=milliseconds,
+        won=ending == _WON,
+    ).recording()
+
+
+def _events(cursor: Cursor, pixels: int, corner: tuple[int, int]) -> list[Event]:
+    data, at = cursor.data, cursor.at
+    events: list[Event] = []
+    while at < len(data):
+        code = data[at]
+        if code in _SKIPPED:
+            at += _SKIPPED[code]
+            continue
+        cursor.at = at
+        if code in _ENDINGS:
+            return events
+        if code not in BUTTON_CODES:
+            raise cursor.unknown_event(code, at)
+        clock, x, y = cursor.numbers("xIhh", "events")  # the clock's last byte is other data
+        cell = (y - corner[1]) // pixels, (x - corner[0]) // pixels
+        events.append(Event(BUTTON_CODES[code], clock >> 8, cell))
+        at = cursor.at
+    raise cursor.cut_off("events")
