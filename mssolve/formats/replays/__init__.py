@@ -7,12 +7,11 @@ from importlib import import_module
 from types import ModuleType
 
 from mssolve.arguments import instance
-from mssolve.board import COVERED, FLAG
+from mssolve.board import FLAG
 from mssolve.errors import InputError, Remedy
 from mssolve.formats import mbf
 from mssolve.formats.format import Format, Options, Reading, Source
 from mssolve.game import Game
-from mssolve.grid import Cell
 from mssolve.record import Recording
 from mssolve.words import counted
 
@@ -81,19 +80,12 @@ def _reading(recording: Recording, move: int | None) -> Reading:
             game = Game.replay(recording, openers[move])
             remark = f"before move {move:,} of 0 to {len(openers) - 1:,}"
     start = recording.moves[openers[0]].cell if openers else None
-    reading = Reading.of(game, recording=recording, start=start, remarks=(remark,))
-    return _cross_out(reading, game) if game.exploded else reading
-
-
-def _cross_out(reading: Reading, game: Game) -> Reading:
-    position = reading.position
-    wrong: list[Cell] = [cell for cell in position.find(FLAG) if not game.layout.is_mine(cell)]
-    cells = bytearray(position.cells)
-    for cell in wrong:
-        cells[position.grid.index(cell)] = COVERED
-    return replace(
-        reading, position=replace(position, cells=bytes(cells)), wrong_flags=tuple(wrong)
-    )
+    remarks: tuple[str, ...] = (remark,)
+    # One wrong flag, taken for a mine, would end in a false "safe" or in no layout at all.
+    if not all(map(game.layout.is_mine, game.position.find(FLAG))):
+        game = Game(game.layout, game.position.without_flags(), game.exploded)
+        remarks += ("without the player's flags, since some are wrong",)
+    return Reading.of(game, recording=recording, start=start, remarks=remarks)
 
 
 def _row(name: str) -> Format:
