@@ -118,12 +118,6 @@ def test_a_narrow_terminal_gets_every_cell_and_no_long_line(width):
     assert read_map(text) == read_map(text_of(analysis, advice))
 
 
-def test_a_click_on_a_proved_mine_is_called_that():
-    analysis = analyse(draw("121", "...", mines=2))
-    advice = Advice((Candidate((1, 0), 1.0),), Candidate((1, 1), 0.0), "it looks the safest")
-    assert "(1, 0), a proved mine" in text_of(analysis, advice)
-
-
 def test_an_estimate_says_so_wherever_it_gives_a_figure():
     analysis = supposed([1e-9, 0.5, 1 - 1e-9], "estimate")
     best = Candidate((0, 0), 1e-9)

@@ -26,6 +26,7 @@ from mssolve.render.report import report
 from mssolve.render.window import DEFAULT_SIZE, Window
 from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy
 from mssolve.rules import RULES, Rule
+from mssolve.screenshot import around_unsure
 from mssolve.solver import ADVICE_EFFORT, advise, analyse
 from mssolve.solver.settings import check_settings
 
@@ -122,16 +123,20 @@ def command(
         analysis = analyse(position, backend=backend, timeout=timeout, progress=progress)
         left = max(deadline.remaining, _LEAST_ADVICE_TIME)
         advice = advise(analysis, strategy, effort=effort, rule=rule, timeout=left)
+    analysis, advice = around_unsure(analysis, advice, reading.unsure)
 
     focus = advice.best.cell if advice else min(analysis.certain_mines, default=(0, 0))
     asked = None if window is None else _window(window, position, focus)
     if image:
         _draw(image, analysis, advice, asked or Window.whole(position))
     if as_json:
-        print_json(analysis_document(analysis, advice))
+        print_json({**analysis_document(analysis, advice), "unsure": sorted(reading.unsure)})
     else:
         shown = asked or Window.default(position, focus)
-        click.echo(report(analysis, advice, shown, colour=use_colour(), width=terminal_width()))
+        colour, width = use_colour(), terminal_width()
+        click.echo(
+            report(analysis, advice, shown, colour=colour, width=width, unsure=reading.unsure)
+        )
 
 
 def _window(text: str, position: Position, focus: Cell) -> Window:

@@ -13,7 +13,7 @@ import click
 
 from mssolve.cli.terminal import as_option, note
 from mssolve.errors import InputError
-from mssolve.formats import READ_FORMATS, Reading, read, read_file
+from mssolve.formats import READ_FORMATS, Reading, pictures, read, read_file
 from mssolve.formats.reading import contents
 
 _DISCORD_MESSAGE = 2000  # characters
@@ -90,7 +90,7 @@ def board_input(command: Callable[..., None]) -> Callable[..., None]:
         settings = {name: others.pop(name) for name in _SETTINGS}
         if clipboard == bool(file):
             raise click.UsageError("give FILE or --clipboard" + ", not both" * clipboard)
-        reading = load(file, **settings) if file else read(_clipboard(), **settings)
+        reading = load(file, **settings) if file else _load_clipboard(**settings)
         note(summary(reading))
         command(reading=reading.without_flags() if ignore_flags else reading, **others)
 
@@ -122,8 +122,9 @@ def load(file: str, **settings: Any) -> Reading:
     return read(contents(sys.stdin.buffer), **settings)
 
 
-def _clipboard() -> str | bytes:
-    raise InputError("the clipboard cannot be read here: save the board to a file")
+def _load_clipboard(**settings: Any) -> Reading:
+    held = pictures.clipboard()
+    return read(held, **settings) if isinstance(held, bytes) else read_file(held, **settings)
 
 
 def put_board(data: bytes, format: str, output: str | None, lost: list[str]) -> None:

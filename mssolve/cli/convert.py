@@ -40,9 +40,9 @@ def command(reading: Reading, target: str | None, output: str | None, as_json: b
         print_json(
             {
                 "format": reading.format,
-                "position": reading.position.lines(),
+                "position": (reading.screenshot or reading).position.lines(),
                 "mines": reading.position.mines,
-                "unsure": reading.unsure,
+                "unsure": sorted(reading.unsure),
             }
         )
 

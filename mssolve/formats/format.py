@@ -12,6 +12,7 @@ from mssolve.formats.text import Count, decode
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS, Cell, check_size
 from mssolve.record import Recording
+from mssolve.screenshot import Screenshot
 
 
 class Source:
@@ -71,13 +72,6 @@ def _plain(name: str, value: Any) -> object:
     return tuple(integer(number, f"each of {name}") for number in numbers)
 
 
-class Picture(NamedTuple):
-    """A screenshot's file, and where in it the grid is: left, top, right and bottom, in pixels."""
-
-    data: bytes
-    box: tuple[float, float, float, float]
-
-
 @dataclass(frozen=True, slots=True)
 class Reading:
     """A board as it was read. `game` is set if the input says where the mines are.
@@ -96,8 +90,8 @@ class Reading:
     wrong_flags: tuple[Cell, ...] = ()  # the flags that the loss crossed out
     start: Cell | None = None  # the file's own first click
     recording: Recording | None = None
-    picture: Picture | None = None
-    unsure: tuple[Cell, ...] = ()  # the cells of a picture that may be misread
+    screenshot: Screenshot | None = None  # its unsure cells are covered in `position`
+    origin: str | None = None  # set if the reader settled the total: its source, or why it has none
     later: tuple[Game, ...] = ()  # the other fields of a kata file
     format: str = ""
     summary: str = ""  # one line: the format, the size, the total and where that came from
@@ -106,6 +100,11 @@ class Reading:
     def of(cls, game: Game, **details: Any) -> Self:
         position = _with(game.position, game.exploded, FLAG)
         return cls(position, game, shown=game.exploded, exploded=game.exploded, **details)
+
+    @property
+    def unsure(self) -> frozenset[Cell]:
+        """The cells of a screenshot that may be misread."""
+        return self.screenshot.unsure if self.screenshot else frozenset()
 
     @property
     def lost(self) -> bool:

@@ -1,10 +1,12 @@
 """The library's own `parse` and `read`, which keep a layout's mines hidden."""
 
 import os
+import warnings
 from typing import TypedDict, Unpack
 
 from mssolve.board import Position
 from mssolve.formats import reading
+from mssolve.formats.format import Reading
 
 
 class Settings(TypedDict, total=False):
@@ -28,14 +30,22 @@ def parse(text: str | bytes, mines: int | None = None, **settings: Unpack[Settin
     (left, top, right, bottom) and `size` (rows, columns). In a replay, `move` asks for the position
     before that move.
 
+    A screenshot's cells that may be misread come back covered, and a warning names them.
+
     >>> parse("1 2 1\\n? ? ?", mines=2).lines()
     ['121', '...']
     """
-    return reading.read(text, mines=mines, **settings).position
+    return _position(reading.read(text, mines=mines, **settings))
 
 
 def read(
     path: str | os.PathLike[str], mines: int | None = None, **settings: Unpack[Settings]
 ) -> Position:
     """The position in the file at `path`: text, a screenshot or a replay. See `parse`."""
-    return reading.read_file(path, mines=mines, **settings).position
+    return _position(reading.read_file(path, mines=mines, **settings))
+
+
+def _position(read: Reading) -> Position:
+    if read.unsure:
+        warnings.warn(read.summary, stacklevel=3)
+    return read.position

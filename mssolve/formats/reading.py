@@ -85,20 +85,23 @@ def _format_of(source: Source, name: str | None) -> Format:
 def _settle(reading: Reading, given: Count | None) -> Reading:
     position, hints = reading.position, reading.hints
     total, origin = None, ""
-    if count := given or reading.stated:
+    if reading.origin is not None:
+        total, origin = position.mines, reading.origin
+    elif count := given or reading.stated:
         total, origin = _total(reading, count, "as given" if given else "from the input")
     if reading.game:
         held = reading.game.layout.mines
         if total not in (None, held):
             raise InputError(f"this layout holds {counted(held, 'mine')}, not {total} ({origin})")
         total, origin = held, "counted in the layout"
-    elif total is None and (preset := _preset(position)):
+    elif total is None and reading.origin is None and (preset := _preset(position)):
         total, origin = PRESETS[preset].mines, f"assumed from the {preset} size"
         hints += (Remedy("sets another total", "mines"),)
     remarks = reading.remarks + ("a lost game, whose shown mines count as flags",) * reading.lost
     name = "a hand-typed grid" if reading.format == "grid" else reading.format
     how = f" ({', '.join(remarks)})" if remarks else ""
-    mines = "no mine total" if total is None else f"{counted(total, 'mine')} ({origin})"
+    mines = "no mine total" if total is None else counted(total, "mine")
+    mines += f" ({origin})" if origin else ""
     summary = f"Read as {name}{how}: {position.rows}x{position.cols}, {mines}"
     return replace(reading, position=replace(position, mines=total), summary=summary, hints=hints)
 

@@ -20,6 +20,7 @@ def analysis_document(analysis: Analysis, advice: Advice | None) -> dict[str, An
         "certain_mines": sorted(analysis.certain_mines),
         "unproved_flags": sorted(analysis.unproved_flags),
         "safe_if_flags_hold": sorted(analysis.safe_if_flags_hold),
+        "mines_if_flags_hold": sorted(analysis.mines_if_flags_hold),
         "safest": advice.safest.cell if advice else None,
         "best": {**_candidate(advice.best), "reason": advice.reason} if advice else None,
         "candidates": [_candidate(each) for each in advice.candidates] if advice else [],

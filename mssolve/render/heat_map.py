@@ -26,13 +26,21 @@ _LOOKS: dict[Kind, tuple[str, int, int | None]] = {  # symbol, foreground, backg
     "safe": ("ok", _WHITE, 28),
     "safe?": ("o?", _WHITE, 64),
     "mine": ("**", _WHITE, 124),
+    "mine?": ("*?", _WHITE, 131),
     "flag": ("F", 167, None),
     "flag?": ("F?", _WHITE, 91),
+    "unsure": ("??", _BLACK, 213),
 }
 
 
 def heat_map(
-    analysis: Analysis, best: Cell | None, window: Window, *, colour: bool, width: int | None
+    analysis: Analysis,
+    best: Cell | None,
+    window: Window,
+    unsure: frozenset[Cell],
+    *,
+    colour: bool,
+    width: int | None,
 ) -> Iterator[str]:
     """The lines of the map, then of a legend for the symbols that it used."""
     used: set[str] = set()
@@ -40,7 +48,7 @@ def heat_map(
     def draw_row(row: int, cols: range) -> str:
         pieces = []
         for col in cols:
-            tile = tile_at(analysis, (row, col))
+            tile = tile_at(analysis, (row, col), unsure)
             # One figure all over the sea would drown those of the frontier.
             is_sea = (
                 tile == ("chance", analysis.sea_probability)

@@ -30,14 +30,18 @@ _FILLS: dict[Kind, Colour] = {
     "safe": (18, 133, 79),
     "safe?": (110, 140, 40),
     "mine": _RED,
+    "mine?": (190, 100, 90),
     "flag": (222, 225, 230),
     "flag?": (232, 216, 248),
+    "unsure": (255, 150, 240),
 }
 _STOPS = (0, 1 / 3, 1)  # as on the page that `serve` shows
 _HEAT = ((134, 219, 165), (251, 225, 131), (244, 121, 107))
 
 
-def picture(analysis: Analysis, advice: Advice | None, window: Window) -> Drawing:
+def picture(
+    analysis: Analysis, advice: Advice | None, window: Window, unsure: frozenset[Cell] = frozenset()
+) -> Drawing:
     rows, cols = len(window.rows), len(window.cols)
     tiled = rows * cols <= _MOST_TILES and max(rows, cols) <= _LONGEST_SIDE
     side = _TILE if tiled else max(1, _DOTS_SIDE // max(rows, cols))
@@ -53,7 +57,7 @@ def picture(analysis: Analysis, advice: Advice | None, window: Window) -> Drawin
     if tiled:
         shapes += _axes(window, left, top)
         for cell in product(*window):
-            tile = tile_at(analysis, cell)
+            tile = tile_at(analysis, cell, unsure)
             used.add(tile.kind)
             shapes += _tile(tile, *corner(cell))
     else:
@@ -118,15 +122,17 @@ def _tile(tile: Tile, x: float, y: float, *, bare: bool = False) -> Iterator[Sha
         yield Label(*middle, tile.whole_percent, 12, _INK)
     elif tile.kind in ("safe", "safe?"):
         yield Polygon(outline((7, 17), (9, 15), (13, 19), (22, 9), (24, 11), (13, 23)), _WHITE)
-    elif tile.kind == "mine":
+    elif tile.kind in ("mine", "mine?"):
         spikes = [(7 + 4 * (step % 3 == 0), step * math.pi / 12) for step in range(24)]
         points = [(16 + far * math.cos(turn), 16 + far * math.sin(turn)) for far, turn in spikes]
         yield Polygon(outline(*points), _WHITE)
     elif tile.kind in ("flag", "flag?"):
         yield Box(x + 10, y + 7, 2, 18, _INK)
         yield Polygon(outline((12, 7), (23, 12), (12, 17)), _RED)
-    if tile.kind in ("safe?", "flag?"):
-        yield Label(x + 24, y + 23, "?", 13, _WHITE if tile.kind == "safe?" else _PURPLE, bold=True)
+    elif tile.kind == "unsure":
+        yield Label(*middle, "??", 16, _INK, bold=True)
+    if tile.kind.endswith("?"):
+        yield Label(x + 25, y + 24, "?", 13, _PURPLE if tile.kind == "flag?" else _WHITE, bold=True)
 
 
 def _dots(
@@ -136,7 +142,7 @@ def _dots(
 
     pixels = bytearray()
     for cell in product(*window):
-        tile = tile_at(analysis, cell)
+        tile = tile_at(analysis, cell, frozenset())
         used.add(tile.kind)
         pixels += bytes(_fill(tile))
     image = Image.frombytes("RGB", (len(window.cols), len(window.rows)), bytes(pixels))

@@ -5,6 +5,7 @@ from textwrap import wrap
 
 from click import style
 
+from mssolve.grid import Cell
 from mssolve.render.heat_map import TEXT_WIDTH, heat_map
 from mssolve.render.summary import (
     GLUE,
@@ -21,11 +22,17 @@ _LEAST_TEXT_WIDTH = 20
 
 
 def report(
-    analysis: Analysis, advice: Advice | None, window: Window, *, colour: bool, width: int | None
+    analysis: Analysis,
+    advice: Advice | None,
+    window: Window,
+    *,
+    colour: bool,
+    width: int | None,
+    unsure: frozenset[Cell] = frozenset(),
 ) -> str:
     """`width` is the terminal's, if there is one."""
     position = analysis.position
-    facts, clicks = list(findings(analysis, window)), list(recommendation(analysis, advice))
+    facts, clicks = list(findings(analysis, window, unsure)), list(recommendation(analysis, advice))
     table = candidate_table(analysis, advice) if advice else []
     indent = max(len(entry.label) for entry in facts + clicks) + 2
     room = max(min(width or TEXT_WIDTH, TEXT_WIDTH) - indent, _LEAST_TEXT_WIDTH)
@@ -46,7 +53,7 @@ def report(
     if window != Window.whole(position):
         lines.append(f"Showing {window}; --window ROW,COL looks elsewhere.")
     best = advice.best.cell if advice else None
-    lines += ["", *heat_map(analysis, best, window, colour=colour, width=width)]
+    lines += ["", *heat_map(analysis, best, window, unsure, colour=colour, width=width)]
     lines += [*paragraph(facts), *paragraph(clicks)]
     if table:
         lines += ["", *hanging("Candidates", table)]

@@ -31,24 +31,28 @@ def headline(position: Position) -> str:
     return f"{size}, {counted(position.mines, 'mine')}, {position.mines_left} not yet flagged"
 
 
-def findings(analysis: Analysis, window: Window) -> Iterator[Entry]:
+def findings(analysis: Analysis, window: Window, unsure: frozenset[Cell]) -> Iterator[Entry]:
     """What is proved, what rests on flags, and how far the figures can be trusted."""
     position = analysis.position
     all_decided = position.cells.count(COVERED) == len(analysis.safe) + len(analysis.certain_mines)
+    unflagged = " without a flag" if FLAG in position.cells else ""
 
     def cells(label: str, found: frozenset[Cell], scope: str = "") -> Entry:
         if not found:
             return Entry(label, f"none {'left' if all_decided else 'proved'}{scope}")
         return Entry(f"{label} ({len(found):,})", _listed(found, position, window))
 
-    safe, resting = analysis.safe - analysis.safe_if_flags_hold, analysis.safe_if_flags_hold
-    if safe or not resting:
-        yield cells("Safe", safe)
-    if resting:
-        yield cells("Safe if flags hold", resting)
-    yield cells(
-        "Mines", analysis.certain_mines, " without a flag" if FLAG in position.cells else ""
-    )
+    for label, proved, resting, scope in (
+        ("Safe", analysis.safe, analysis.safe_if_flags_hold, ""),
+        ("Mines", analysis.certain_mines, analysis.mines_if_flags_hold, unflagged),
+    ):
+        if proved - resting or not resting:
+            yield cells(label, proved - resting, scope)
+        if resting:
+            yield cells(f"{label} if flags hold", resting)
+    if unsure:
+        yield cells("Unsure", unsure)
+        yield Entry("", "They may be misread, so they count as covered: no proof rests on them.")
     if analysis.unproved_flags:
         yield cells("Unproved flags", analysis.unproved_flags)
         yield Entry("", "They count as mines here; --ignore-flags treats them as covered.")
@@ -104,8 +108,6 @@ def click_summary(analysis: Analysis, candidate: Candidate) -> str:
     cell, chance = candidate.cell, candidate.mine_probability
     if cell in analysis.safe_if_flags_hold:
         danger = "safe if the unproved flags are right"
-    elif cell in analysis.certain_mines:
-        danger = "a proved mine, which this strategy cannot see"
     elif chance is None:
         danger = "a guess"
     else:

@@ -7,15 +7,19 @@ from mssolve.grid import Cell
 from mssolve.render import percent
 from mssolve.results import Analysis
 
-Kind: TypeAlias = Literal["number", "chance", "unknown", "safe", "safe?", "mine", "flag", "flag?"]
+Kind: TypeAlias = Literal[
+    "number", "chance", "unknown", "safe", "safe?", "mine", "mine?", "flag", "flag?", "unsure"
+]
 
 MEANINGS: dict[Kind, str] = {
     "unknown": "undecided",
     "safe": "safe",
     "safe?": "safe if the flags are right",
     "mine": "mine",
+    "mine?": "mine if the flags are right",
     "flag": "flag",
     "flag?": "unproved flag",
+    "unsure": "may be misread",
 }
 
 
@@ -29,7 +33,9 @@ class Tile(NamedTuple):
         return percent(self.value, 0).removesuffix("%")
 
 
-def tile_at(analysis: Analysis, cell: Cell) -> Tile:
+def tile_at(analysis: Analysis, cell: Cell, unsure: frozenset[Cell]) -> Tile:
+    if cell in unsure:
+        return Tile("unsure")
     value = analysis.position[cell]
     if value < COVERED:
         return Tile("number", value)
@@ -38,7 +44,7 @@ def tile_at(analysis: Analysis, cell: Cell) -> Tile:
     if cell in analysis.safe:
         return Tile("safe?" if cell in analysis.safe_if_flags_hold else "safe")
     if cell in analysis.certain_mines:
-        return Tile("mine")
+        return Tile("mine?" if cell in analysis.mines_if_flags_hold else "mine")
     chance = analysis.probabilities[cell[0]][cell[1]]
     return Tile("unknown") if chance is None else Tile("chance", chance)
 

@@ -1,9 +1,9 @@
 """What was seen in a picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from mssolve.board import COVERED, Position
+from mssolve.board import Position
 from mssolve.grid import Cell
 
 if TYPE_CHECKING:
@@ -28,14 +28,6 @@ class Screenshot:
     box: PixelBox  # of the grid
     position: Position
     unsure: frozenset[Cell]
-
-    @property
-    def sure_position(self) -> Position:
-        """With the unsure cells covered, so that nothing proved from it rests on one."""
-        cells = bytearray(self.position.cells)
-        for cell in self.unsure:
-            cells[self.position.grid.index(cell)] = COVERED
-        return replace(self.position, cells=bytes(cells))
 
     def cell_box(self, cell: Cell) -> PixelBox:
         left, top, right, bottom = self.box
