@@ -12,7 +12,7 @@ from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, tile_at
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis
 
-_TILE, _MARGIN, _LINE = 32, 20, 26
+TILE, _MARGIN, _LINE = 32, 20, 26
 _LEAST_WIDTH = 560
 _LETTER = 7  # a generous mean width in the legend
 _MOST_TILES, _LONGEST_SIDE = 10_000, 200  # beyond these a cell is only a dot of colour
@@ -44,7 +44,7 @@ def picture(
 ) -> Drawing:
     rows, cols = len(window.rows), len(window.cols)
     tiled = rows * cols <= _MOST_TILES and max(rows, cols) <= _LONGEST_SIDE
-    side = _TILE if tiled else max(1, _DOTS_SIDE // max(rows, cols))
+    side = TILE if tiled else max(1, _DOTS_SIDE // max(rows, cols))
     left = _MARGIN + (6 + _LETTER * len(str(window.rows[-1])) if tiled else 0)
     top = _MARGIN + _LINE * (3 if tiled else 2)
 
@@ -55,11 +55,11 @@ def picture(
     shapes: list[Shape] = []
     used: set[Kind] = set()
     if tiled:
-        shapes += _axes(window, left, top)
+        shapes += draw_axes(window, left, top)
         for cell in product(*window):
             tile = tile_at(analysis, cell, unsure)
             used.add(tile.kind)
-            shapes += _tile(tile, *corner(cell))
+            shapes += draw_tile(tile, *corner(cell))
     else:
         shapes.append(_dots(analysis, window, used, left, top, side))
     if advice and window.holds(advice.best.cell):
@@ -90,12 +90,12 @@ def _caption(analysis: Analysis, advice: Advice | None) -> str:
     return "Nothing is left to open"
 
 
-def _axes(window: Window, left: int, top: int) -> Iterator[Shape]:
+def draw_axes(window: Window, left: int, top: int) -> Iterator[Shape]:
     for place, row in enumerate(window.rows):
-        yield Label((_MARGIN + left) / 2 - 3, top + (place + 0.5) * _TILE, str(row), 11, _FAINT)
+        yield Label((_MARGIN + left) / 2 - 3, top + (place + 0.5) * TILE, str(row), 11, _FAINT)
     every = 1 if window.cols[-1] < 10_000 else 2
     for place, col in list(enumerate(window.cols))[::every]:
-        yield Label(left + (place + 0.5) * _TILE, top - 10, str(col), 11, _FAINT)
+        yield Label(left + (place + 0.5) * TILE, top - 10, str(col), 11, _FAINT)
 
 
 def _fill(tile: Tile) -> Colour:
@@ -108,12 +108,12 @@ def _fill(tile: Tile) -> Colour:
     return red, green, blue
 
 
-def _tile(tile: Tile, x: float, y: float, *, bare: bool = False) -> Iterator[Shape]:
+def draw_tile(tile: Tile, x: float, y: float, *, bare: bool = False) -> Iterator[Shape]:
     def outline(*points: tuple[float, float]) -> list[tuple[float, float]]:
         return [(x + across, y + down) for across, down in points]
 
-    middle = x + _TILE / 2, y + _TILE / 2
-    yield Box(x + 1, y + 1, _TILE - 2, _TILE - 2, _fill(tile), 4)
+    middle = x + TILE / 2, y + TILE / 2
+    yield Box(x + 1, y + 1, TILE - 2, TILE - 2, _fill(tile), 4)
     if bare:
         return
     if tile.kind == "number" and tile.value:
@@ -161,12 +161,12 @@ def _legend(
     shapes: list[Shape] = []
     x, y = _MARGIN, top
     for tiles, meaning in keys:
-        length = len(tiles) * _TILE + len(meaning) * _LETTER + 24
+        length = len(tiles) * TILE + len(meaning) * _LETTER + 24
         if x + length > width:
-            x, y = _MARGIN, y + _TILE + 4
+            x, y = _MARGIN, y + TILE + 4
         for place, tile in enumerate(tiles):
-            shapes += _tile(tile, x + place * _TILE, y, bare=not tiled and tile.kind != "chance")
-        start = x + len(tiles) * _TILE + 6
-        shapes.append(Label(start, y + _TILE / 2, meaning, 13, _INK, centred=False))
+            shapes += draw_tile(tile, x + place * TILE, y, bare=not tiled and tile.kind != "chance")
+        start = x + len(tiles) * TILE + 6
+        shapes.append(Label(start, y + TILE / 2, meaning, 13, _INK, centred=False))
         x += length
-    return shapes, y + _TILE
+    return shapes, y + TILE
