@@ -92,4 +92,19 @@ def safest(board: Board, work: int, seconds: float, /) -> Cell | None: ...
 def rank(board: Board, model: Model, effort: Effort, seconds: float, /) -> Ranking:
     """With a safe cell on the board it only tries to solve the endgame."""
 
+def compare(
+    board: Board,
+    row: int,
+    col: int,
+    model: Model,
+    effort: Effort,
+    seconds: float,
+    progress: Progress,
+    /,
+) -> Ranking:
+    """The best click, then the undecided cell at `row` and `col`, rated in the same way."""
+
+def coin_flips(board: Board, /) -> tuple[Cell, ...]:
+    """The cells that are either safe or in a 50/50 that no later number can settle."""
+
 def appraise(board: Board, model: Model, /) -> Appraisal: ...

@@ -5,6 +5,8 @@
 #include "bindings/answers.hpp"
 #include "bindings/call.hpp"
 #include "bindings/module.hpp"
+#include "play/coin_flips.hpp"
+#include "play/perfect.hpp"
 #include "play/safest.hpp"
 #include "play/strong.hpp"
 
@@ -75,6 +77,14 @@ nb::object safest_cell(nb::handle position, Work allowance, double seconds) {
                      }));
 }
 
+Ranking as_ranking(const Board& board, const Choice& choice) {
+  Ranking ranking{choice.basis, {}, choice.forced};
+  for (const Guess& guess : choice.guesses) {
+    ranking.clicks.push_back({row_and_col(board, guess.cell), guess.win, guess.progress});
+  }
+  return ranking;
+}
+
 Ranking rank(nb::handle position, const Model& model, const Effort& effort, double seconds) {
   Call call(position, seconds);
   call.count();
@@ -85,11 +95,27 @@ Ranking rank(nb::handle position, const Model& model, const Effort& effort, doub
       return Choice{Basis::Endgame, solve_endgame(scene, effort, call.meter())};
     return choose_guess(scene, call.spare(), model, effort, call.meter());
   });
-  Ranking ranking{choice.basis, {}, choice.forced};
-  for (const Guess& guess : choice.guesses) {
-    ranking.clicks.push_back({row_and_col(scene.board, guess.cell), guess.win, guess.progress});
-  }
-  return ranking;
+  return as_ranking(scene.board, choice);
+}
+
+Ranking compare(nb::handle position, int row, int col, const Model& model, const Effort& effort,
+                double seconds, nb::handle progress) {
+  Call call(position, seconds, progress);
+  const Cell cell = call.cell_at(row, col);
+  call.count();
+  if (call.board().state(cell) != State::Unknown) throw nb::value_error("the cell is decided");
+  return as_ranking(call.board(), Call::unlocked([&] {
+                      return compare_with_best(call.scene(), cell, call.spare(), model, effort,
+                                               call.meter());
+                    }));
+}
+
+nb::object coin_flips(nb::handle position) {
+  Call call(position, kForever);
+  call.count();
+  return rows_and_cols(call.board(), Call::unlocked([&] {
+                         return coin_flip_cells(call.scene(), call.spare()[0].board, call.meter());
+                       }));
 }
 
 Appraisal appraise(nb::handle position, const Model& model) {
@@ -158,6 +184,9 @@ void bind_play(nb::module_& module) {
   module.def("play_strong", &play_strong);
   module.def("safest", &safest_cell);
   module.def("rank", &rank);
+  module.def("compare", &compare, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg().none());
+  module.def("coin_flips", &coin_flips);
   module.def("appraise", &appraise);
 }
 

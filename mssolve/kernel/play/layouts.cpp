@@ -41,6 +41,8 @@ class Lister {
     if (mines < 0 || mines > unknown_ - at) return;
     if (at == unknown_) {
       const std::size_t start = layouts_.shown.size();
+      if (start == Layouts::kMostLayouts * layouts_.width) throw TooHard();
+      meter_.spend(layouts_.width);
       layouts_.shown.resize(start + layouts_.width);
       std::ranges::transform(shown_, mined_, &layouts_.shown[start], std::bit_or<>());
       return;
@@ -152,7 +154,6 @@ Layouts list_layouts(const Board& board, std::span<const Cell> unknown, int mine
   layouts.width = blocks * Layouts::kBlock;
   Lister(board, layouts, size_of(unknown), meter).place(0, mines);
   gather_twins(layouts, concealable_pairs(board, unknown), size_of(unknown));
-  meter.spend(layouts.shown.size());
   return layouts;
 }
 

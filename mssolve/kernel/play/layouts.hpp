@@ -14,6 +14,7 @@ struct Layouts {
   static constexpr std::uint8_t kMine = 0xff;
   static constexpr int kBlock = 16;  // rows are padded to whole vector registers
   static constexpr int kMostCells = 256;
+  static constexpr std::size_t kMostLayouts = 1 << 18;  // so at most 64 MB of rows
 
   std::vector<Cell> cells;
   int width = 0;
@@ -31,6 +32,7 @@ struct Layouts {
 
 // Lists the ways to put `mines` in `unknown`, which must hold all the cells of any clue that it
 // touches. The proved cells in `safe` are listed too, since they still have numbers to show.
+// Throws TooHard past either limit.
 Layouts list_layouts(const Board& board, std::span<const Cell> unknown, int mines,
                      std::span<const Cell> safe, Meter& meter);
 

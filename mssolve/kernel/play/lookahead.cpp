@@ -59,6 +59,11 @@ double Lookahead::deep_value(const Scene& scene, double chance) {
   return best;
 }
 
+Guess Lookahead::rate_deep(const Scene& scene, Cell cell) {
+  return rate(scene, cell, spare_[0],
+              [&](const Scene& outcome, double chance) { return deep_value(outcome, chance); });
+}
+
 std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cells,
                                    Work allowance) {
   std::vector<Guess> guesses;
@@ -75,11 +80,7 @@ std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cel
       finalists.push_back(guess);
     }
     if (finalists.size() < 2) return;
-    for (Guess& guess : finalists) {
-      guess = rate(scene, guess.cell, spare_[0], [&](const Scene& outcome, double chance) {
-        return deep_value(outcome, chance);
-      });
-    }
+    for (Guess& guess : finalists) guess = rate_deep(scene, guess.cell);
     sort_best_first(finalists);
     guesses = std::move(finalists);
   });

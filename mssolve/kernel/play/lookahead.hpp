@@ -4,25 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "play/guess.hpp"
 #include "value/model.hpp"
 
 namespace mssolve {
-
-struct Guess {
-  Cell cell = 0;
-  double mine = 0;
-  double win = 0;       // the chance to win: exact if `solved`, else an estimate
-  double progress = 0;  // the chance that it is safe and proves another cell safe
-  bool solved = false;
-};
-
-// How wide and deep to look.
-struct Breadth {
-  int candidates = 0;  // that are rated
-  int finalists = 0;   // that are followed for a further click
-  int replies = 0;     // tried for that click
-  double margin = 0;   // how far behind the leader a finalist may be
-};
 
 class Lookahead {
  public:
@@ -32,6 +17,9 @@ class Lookahead {
 
   // Best first. If the allowance runs out, those rated so far are returned, which may be none.
   std::vector<Guess> rank(const Scene& scene, std::span<const Cell> cells, Work allowance);
+
+  // Follows the likely outcomes for a second click.
+  Guess rate_deep(const Scene& scene, Cell cell);
 
  private:
   Guess rate(const Scene& scene, Cell cell, Scene& after, auto&& value_of);

@@ -1,0 +1,34 @@
+// A rated guess, and how hard to search for one.
+#pragma once
+
+#include "counting/scene.hpp"
+
+namespace mssolve {
+
+struct Guess {
+  Cell cell = 0;
+  double mine = 0;
+  double win = 0;       // the chance to win: exact or an estimate, by its Basis
+  double progress = 0;  // the chance that it is safe and proves another cell safe
+};
+
+enum class Basis : std::uint8_t { Endgame, Pocket, CoinFlip, Lookahead, Safety };
+
+// How wide and deep to look.
+struct Breadth {
+  int candidates = 0;  // that are rated
+  int finalists = 0;   // that are followed for a further click
+  int replies = 0;     // tried for that click
+  double margin = 0;   // how far behind the leader a finalist may be
+};
+
+struct Effort {
+  Breadth breadth;
+  Work lookahead_work = 0;
+  int endgame_layouts = 0;  // the most for which perfect play is tried
+  Work endgame_work = 0;
+  bool coin_flips = true;
+  int runners_up = 0;  // further clicks to solve in an endgame, for a table
+};
+
+}  // namespace mssolve
