@@ -21,11 +21,13 @@ from mssolve.solver import advise, analyse, decide, outcomes
 _LAZY = {
     "explanation": ("Certificate", "Explanation", "Hint", "certify", "explain", "export", "hint"),
     "generation": ("Puzzle", "generate"),
+    "judging": ("Judgement", "Review", "judge", "review"),
 }
 
 if TYPE_CHECKING:
     from mssolve.explanation import Certificate, Explanation, Hint, certify, explain, export, hint
     from mssolve.generation import Puzzle, generate
+    from mssolve.judging import Judgement, Review, judge, review
 else:
 
     def __getattr__(name):
@@ -49,6 +51,7 @@ __all__ = [
     "Game",
     "Hint",
     "InputError",
+    "Judgement",
     "Layout",
     "Move",
     "MssolveError",
@@ -56,6 +59,7 @@ __all__ = [
     "Position",
     "Puzzle",
     "Recording",
+    "Review",
     "advise",
     "analyse",
     "certify",
@@ -65,8 +69,10 @@ __all__ = [
     "export",
     "generate",
     "hint",
+    "judge",
     "outcomes",
     "parse",
     "read",
+    "review",
     "write",
 ]

@@ -38,6 +38,11 @@ class Deadline:
         return max(0.0, self._end - time.monotonic())
 
     @property
+    def timeout(self) -> float:
+        """What remains, as the `timeout` of another call, which must be positive."""
+        return max(self.remaining, 1e-9)
+
+    @property
     def passed(self) -> bool:
         self.beat()
         return time.monotonic() >= self._end

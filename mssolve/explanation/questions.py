@@ -78,7 +78,7 @@ def hint(
 
 def _analyse(position: Position, deadline: Deadline) -> Analysis:
     try:
-        return analyse(position, timeout=0.6 * deadline.remaining or 1e-9, progress=deadline.beat)
+        return analyse(position, timeout=0.6 * deadline.timeout, progress=deadline.beat)
     except BudgetError:
         raise deadline.missed() from None
 

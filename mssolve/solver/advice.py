@@ -16,10 +16,11 @@ from mssolve.solver.failures import GAVE_UP
 from mssolve.solver.opening import best_openings, book_opening, is_untouched
 from mssolve.solver.play import least_likely
 from mssolve.solver.settings import TIE_BREAK_WORK, check_settings, model, search
+from mssolve.solver.symmetry import StandardForm
 
 ADVICE_EFFORT = 50.0  # a person waits for one position: up to about a second
 
-_TABLE = 5
+TABLE = 5  # clicks
 _MOST_CELLS_SEARCHED = 250_000  # beyond this, each "what if" would take as long as the analysis
 
 
@@ -45,11 +46,11 @@ def advise(
         if strategy == "strong":
             with suppress(*GAVE_UP):
                 best = best_openings(position, rule, effort, deadline)
-        return Advice(best[:_TABLE], best[0], reasons.opening(best[0], rule))
+        return Advice(best[:TABLE], best[0], reasons.opening(best[0], rule))
     if analysis.status == "no-total" and not analysis.safe:
         return None
 
-    searchable = analysis.status == "exact" and len(position.cells) <= _MOST_CELLS_SEARCHED
+    searchable = is_searchable(analysis)
     safest = _candidate(analysis, _safest_cell(analysis, searchable, deadline))
     if searchable and strategy == "strong":
         with suppress(*GAVE_UP):
@@ -59,6 +60,10 @@ def advise(
         best_cell = _candidate(analysis, turn.cells[0])
         return Advice((best_cell,), safest, reasons.heuristic(analysis, best_cell, turn.is_guess))
     return Advice((safest,), safest, reasons.safest(analysis, safest, strategy == "strong"))
+
+
+def is_searchable(analysis: Analysis) -> bool:
+    return analysis.status == "exact" and len(analysis.position.cells) <= _MOST_CELLS_SEARCHED
 
 
 def _candidate(analysis: Analysis, cell: Cell) -> Candidate:
@@ -77,8 +82,9 @@ def _safest_cell(analysis: Analysis, searchable: bool, deadline: Deadline) -> Ce
 
 def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Deadline) -> Advice:
     position = analysis.position
-    table = 1 if analysis.safe else _TABLE
-    ranking = _kernel.rank(position, model(), search(effort, table), deadline.remaining)
+    table = 1 if analysis.safe else TABLE
+    form = StandardForm(position)
+    ranking = _kernel.rank(form.position, model(), search(effort, table), deadline.remaining)
     basis, clicks = ranking.basis, ranking.clicks
     if analysis.safe:
         # A safe click loses nothing, so it keeps the whole position's chance.
@@ -93,7 +99,7 @@ def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Dead
     top = clicks[0].win
     rated = [
         replace(
-            _candidate(analysis, click.cell),
+            _candidate(analysis, form.restore(click.cell)),
             win_probability=click.win if basis == _kernel.Basis.ENDGAME else None,
             rating=click.win / top if top > 0 else None,
         )
@@ -102,4 +108,4 @@ def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Dead
     safest = next((rival for rival in rated if rival.cell == safest.cell), safest)
     is_safest = math.isclose(rated[0].mine_probability or 0, safest.mine_probability or 0)
     reason = reasons.guess(basis, rated[0], ranking.forced, is_safest, clicks[0].progress)
-    return Advice(tuple(rated[:_TABLE]), safest, reason, ranking.forced)
+    return Advice(tuple(rated[:TABLE]), safest, reason, ranking.forced)

@@ -1,0 +1,6 @@
+"""A verdict on any click, and on every click of a game."""
+
+from mssolve.judging.games import Review, ReviewedMove, review
+from mssolve.judging.verdicts import Judgement, judge
+
+__all__ = ["Judgement", "Review", "ReviewedMove", "judge", "review"]

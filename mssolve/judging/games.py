@@ -1,0 +1,114 @@
+"""A whole game, judged click by click."""
+
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mssolve.arguments import instance
+from mssolve.board import COVERED, Position
+from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
+from mssolve.game import Game
+from mssolve.grid import Cell
+from mssolve.judging.verdicts import Judgement, verdict_on
+from mssolve.record import Clicks, Move, Recording
+from mssolve.solver import ADVICE_EFFORT, analyse
+from mssolve.solver.settings import check_settings
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """A click that opened something. `Game.replay(recording, index)` is the game before it."""
+
+    index: int
+    move: Move
+    judgement: Judgement
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """How a game went. A risk that was taken while a cell was safe has no rating here."""
+
+    recording: Recording = field(repr=False)
+    state: Literal["won", "lost", "unfinished"]
+    seconds: float | None
+    bbbv: int
+    bbbv_solved: int
+    clicks: Clicks
+    moves: tuple[ReviewedMove, ...] = field(repr=False)
+
+    @property
+    def survival(self) -> float:
+        """The chance of outliving every risk that was taken."""
+        return math.prod((1 - each.judgement.mine_probability for each in self.moves), start=1.0)
+
+    @property
+    def bbbv_per_second(self) -> float | None:
+        return self.bbbv_solved / self.seconds if self.seconds else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """The 3BV solved for each click."""
+        return self.bbbv_solved / sum(self.clicks) if any(self.clicks) else None
+
+    @property
+    def decisive(self) -> ReviewedMove | None:
+        """The click that lost, or else the greatest risk, if any was taken."""
+        if self.state == "lost":
+            return self.moves[-1]
+        risks = (each for each in self.moves if each.judgement.mine_probability)
+        return max(risks, key=lambda each: each.judgement.mine_probability, default=None)
+
+
+def review(
+    recording: Recording,
+    *,
+    effort: float = ADVICE_EFFORT,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress = None,
+) -> Review:
+    """Judge each click that opened something. The player's flags are no evidence, so are ignored.
+
+    `progress` is called now and then with the share of `timeout` used.
+    """
+    game = Game(instance(recording, Recording, "the recording").layout)
+    effort = check_settings("strong", effort)
+    deadline = Deadline(timeout, progress)
+    moves, analysis = [], None
+    for index, move in enumerate(recording.moves):
+        before = game.position
+        if not game.play(move) or move.kind == "flag":
+            continue
+        deadline.check()
+        cells = _aimed_at(move, before)
+        if analysis is None or not analysis.safe.issuperset(cells):  # a proof never lapses
+            seen = before.without_flags()
+            analysis = analyse(seen, timeout=deadline.timeout, progress=deadline.beat)
+        judgement = verdict_on(analysis, cells, recording.rule, effort, deadline)
+        moves.append(ReviewedMove(index, move, judgement))
+    assert recording.clicks is not None, "a recording counts its own"
+    return Review(
+        recording,
+        "unfinished" if game.state == "playing" else game.state,
+        recording.seconds,
+        recording.layout.bbbv,
+        _bbbv_solved(game),
+        recording.clicks,
+        tuple(moves),
+    )
+
+
+def _aimed_at(move: Move, position: Position) -> list[Cell]:
+    if move.kind == "open":
+        return [move.cell]
+    grid = position.grid
+    around = grid.neighbours(grid.index(move.cell))
+    return [grid.cell(index) for index in around if position.cells[index] == COVERED]
+
+
+def _bbbv_solved(game: Game) -> int:
+    """As the games count it: an opening is solved once its zeros are open."""
+    numbers, seen = game.layout.numbers(), game.position.cells
+    return sum(
+        all(seen[index] < COVERED for index in unit if index == unit[0] or not numbers[index])
+        for unit in game.layout.bbbv_units()
+    )

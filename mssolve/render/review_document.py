@@ -1,0 +1,39 @@
+"""Verdicts and reviews as the JSON objects of `click`, `review` and the server."""
+
+from dataclasses import asdict
+from typing import Any
+
+from mssolve.formats import leetcode_rows
+from mssolve.game import Game
+from mssolve.judging import Judgement, Review, ReviewedMove
+
+
+def judgement_document(judgement: Judgement) -> dict[str, Any]:
+    return asdict(judgement)
+
+
+def review_document(review: Review) -> dict[str, Any]:
+    recording, layout = review.recording, review.recording.layout
+    return {
+        "rows": layout.rows,
+        "cols": layout.cols,
+        "mines": layout.mines,
+        "player": recording.player,
+        "state": review.state,
+        "seconds": review.seconds,
+        "board": leetcode_rows(Game.replay(recording)),
+        "bbbv": review.bbbv,
+        "bbbv_solved": review.bbbv_solved,
+        "bbbv_per_second": review.bbbv_per_second,
+        "clicks": review.clicks._asdict(),
+        "efficiency": review.efficiency,
+        "survival": review.survival,
+        "moves": [_move(each) for each in review.moves],
+    }
+
+
+def _move(reviewed: ReviewedMove) -> dict[str, Any]:
+    """`cell` is the one that was clicked, which for a chord is the number."""
+    move = reviewed.move
+    made = {"kind": move.kind, "cell": move.cell, "seconds": move.seconds}
+    return judgement_document(reviewed.judgement) | made

@@ -1,0 +1,70 @@
+"""How a risky click compares with the best one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from mssolve import _kernel
+from mssolve.deadline import Deadline
+from mssolve.grid import Cell
+from mssolve.results import Analysis
+from mssolve.solver.advice import TABLE, is_searchable
+from mssolve.solver.failures import GAVE_UP
+from mssolve.solver.play import least_likely
+from mssolve.solver.settings import model, search
+from mssolve.solver.supposed import suppose
+from mssolve.solver.symmetry import StandardForm
+
+
+class Comparison(NamedTuple):
+    best: Cell
+    rating: float  # the click's chance to win, as a share of the best's
+    method: Literal["exact", "estimate", "risk"]  # by `risk`, it is only the chance to be safe
+    win: float | None = None  # under perfect play, if the whole game was solved
+    best_win: float | None = None
+
+
+def compare(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline) -> Comparison:
+    """`cell` must be undecided. The search is that of `advise`, so its best click rates 1."""
+    if is_searchable(analysis):
+        with suppress(*GAVE_UP):
+            return _searched(analysis, cell, effort, deadline)
+    best = least_likely(analysis.probabilities)
+    return Comparison(best, _safety(analysis, cell) / _safety(analysis, best), "risk")
+
+
+def _searched(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline) -> Comparison:
+    form = StandardForm(analysis.position)
+    alike = form.images(cell)
+    limits = model(), search(effort, TABLE)
+    ranking = _kernel.compare(
+        form.position, *min(alike), *limits, deadline.remaining, deadline.progress and deadline.beat
+    )
+    best, own = ranking.clicks
+    is_best = best.cell in alike or own.win >= best.win
+    name, rating = (cell, 1.0) if is_best else (form.restore(best.cell), own.win / best.win)
+    match ranking.basis:
+        case _kernel.Basis.ENDGAME:
+            return Comparison(name, rating, "exact", own.win, best.win)
+        case _kernel.Basis.POCKET | _kernel.Basis.COIN_FLIP:
+            return Comparison(name, rating, "exact")
+        case _kernel.Basis.LOOKAHEAD:
+            return Comparison(name, rating, "estimate")
+    return Comparison(name, rating, "risk")
+
+
+def joint_safety(analysis: Analysis, cells: Sequence[Cell], deadline: Deadline) -> float:
+    """The chance that none of `cells` is a mine."""
+    safety = _safety(analysis, cells[0])
+    for supposed, (row, col) in enumerate(cells[1:], 1):
+        probabilities = analysis.probabilities  # as if independent, where there is no exact count
+        if safety and analysis.status == "exact":
+            board = suppose(analysis.position, cells[:supposed])
+            with suppress(*GAVE_UP):
+                probabilities = _kernel.analyse(board, True, deadline.remaining, None).probabilities
+        safety *= 1 - (probabilities[row][col] or 0)
+    return safety
+
+
+def _safety(analysis: Analysis, cell: Cell) -> float:
+    return 1 - (analysis.probabilities[cell[0]][cell[1]] or 0)
