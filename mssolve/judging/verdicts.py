@@ -55,7 +55,7 @@ def judge(
     judgement = verdict_on(analysis, [cell], rule, effort, deadline)
     if judgement.verdict == "safe":  # it loses nothing, so it keeps the whole position's chance
         advice = advise(analysis, effort=effort, timeout=deadline.timeout)
-        return replace(judgement, win_probability=advice and advice.best.win_probability)
+        return replace(judgement, win_probability=advice.best.win_probability if advice else None)
     if judgement.verdict == "avoidable" and judgement.rating is None:
         comparison = compare(analysis, cell, effort, deadline)
         return replace(judgement, rating=comparison.rating, win_probability=comparison.win)
@@ -123,7 +123,9 @@ def _charged(comparison: Comparison, own_risk: float, whole_risk: float) -> Comp
     if math.isclose(own_risk, whole_risk):
         return comparison
     rating = comparison.rating * (1 - whole_risk) / (1 - own_risk)
-    return Comparison(comparison.best, rating, "risk" if comparison.method == "risk" else "estimate")
+    return Comparison(
+        comparison.best, rating, "risk" if comparison.method == "risk" else "estimate"
+    )
 
 
 def _named(cells: Sequence[Cell]) -> str:

@@ -70,6 +70,10 @@ def _candidate(analysis: Analysis, cell: Cell) -> Candidate:
     return Candidate(cell, analysis.probabilities[cell[0]][cell[1]])
 
 
+def _rounded_risk(candidate: Candidate) -> float:
+    return round(candidate.mine_probability or 0, 10)
+
+
 def _safest_cell(analysis: Analysis, searchable: bool, deadline: Deadline) -> Cell:
     if analysis.safe_if_flags_hold and (sure := analysis.safe - analysis.safe_if_flags_hold):
         return min(sure)
@@ -105,6 +109,8 @@ def _strong(analysis: Analysis, safest: Candidate, effort: float, deadline: Dead
         )
         for click in clicks
     ]
+    if basis == _kernel.Basis.ENDGAME:  # ties are exact, and go to the safer, then the first cell
+        rated.sort(key=lambda each: (-(each.rating or 0), _rounded_risk(each), each.cell))
     safest = next((rival for rival in rated if rival.cell == safest.cell), safest)
     is_safest = math.isclose(rated[0].mine_probability or 0, safest.mine_probability or 0)
     reason = reasons.guess(basis, rated[0], ranking.forced, is_safest, clicks[0].progress)
