@@ -107,7 +107,8 @@ class Game:
         around = self._grid.neighbours(index)
         if self._seen[index] != sum(self._seen[other] == FLAG for other in around):
             return []
-        return self._open(around)
+        # Mines last: as in the real game, a chord that loses still opens its safe cells.
+        return self._open(sorted(around, key=self.layout.cells.__getitem__))
 
     def _open(self, indices: list[int]) -> list[Cell]:
         if self.over:

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from oracle import around, symbols
 
-from mssolve import COVERED, Game, InputError, Layout, deal
+from mssolve import COVERED, Game, InputError, Layout, Move, Position, Recording, deal
 
 
 class NaiveGame:
@@ -40,7 +40,7 @@ class NaiveGame:
     def chord(self, cell):
         near = around(cell, *self.size)
         if self.shown[cell] == str(sum(self.shown[other] == "F" for other in near)):
-            for other in near:
+            for other in [*(set(near) - self.mines), *near]:  # a mine does not spare the rest
                 self.open(other)
 
 
@@ -78,6 +78,53 @@ def test_opening_several_cells_stops_at_a_mine():
     game = Game(Layout.from_mines(1, 3, [(0, 1)]))
     assert game.open((0, 0), (0, 1), (0, 2)) == [(0, 0), (0, 1)]
     assert (game.state, game.exploded, game.position.lines()) == ("lost", ((0, 1),), ["1.."])
+
+
+def test_a_chord_that_loses_still_opens_its_safe_cells():
+    game = Game(Layout.from_mines(2, 3, [(0, 0)]))
+    game.play(Move("open", (0, 1)), Move("flag", (1, 0)), Move("chord", (0, 1)))
+    assert (game.state, game.exploded) == ("lost", ((0, 0),))
+    assert game.position.lines() == [".10", "F10"]
+
+
+def test_a_recording_plays_back_to_any_move():
+    moves = [("open", (0, 1), 0), ("flag", (0, 0), 1), ("open", (0, 1), 2), ("chord", (0, 1), 2.5)]
+    recording = Recording(Layout.from_mines(2, 3, [(0, 0)]), [Move(*move) for move in moves])
+    seen = [" ".join(Game.replay(recording, n).position.lines()) for n in (0, 1, 2, 3, -1, None)]
+    assert seen == ["... ...", ".1. ...", "F1. ...", "F1. ...", "F1. ...", "F10 110"]
+    assert Game.replay(recording).state == "won"
+    assert (recording.seconds, recording.clicks) == (2.5, (2, 1, 1))
+    with pytest.raises(InputError, match="off the 2x3 board"):
+        Recording(recording.layout, [Move("open", (2, 0))])
+    with pytest.raises(InputError, match="unknown kind of move"):
+        Move("replay", (0, 0))
+
+
+def test_3bv_is_the_clicks_of_a_player_who_opens_the_zeros_first():
+    for seed in range(200):
+        rng = random.Random(seed)
+        rows, cols = rng.randint(1, 8), rng.randint(1, 8)
+        cells = list(itertools.product(range(rows), range(cols)))
+        mines = set(rng.sample(cells, rng.randint(0, len(cells) // 3)))
+        naive, clicks = NaiveGame(rows, cols, mines), 0
+        for cell in sorted({*cells} - mines, key=lambda c: bool(mines & {*around(c, rows, cols)})):
+            clicks += naive.shown[cell] == "."
+            naive.open(cell)
+        assert Layout.from_mines(rows, cols, mines).bbbv == clicks
+
+
+@pytest.mark.parametrize(
+    ("position", "cause"),
+    [
+        (Position(1, 3, [COVERED, 2, 0]), r"shows 2 at \(0, 1\), where the layout has 1"),
+        (Position(1, 3, [0, 1, 0]), "where the layout has a mine"),
+        (Position(1, 3, [COVERED] * 3, 2), "holds 1 mines, not 2"),
+        (Position(3, 1, [COVERED] * 3), "differ in size"),
+    ],
+)
+def test_a_position_must_fit_its_layout(position, cause):
+    with pytest.raises(InputError, match=cause):
+        Game(Layout.from_mines(1, 3, [(0, 0)]), position)
 
 
 @pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (2, 0), (0, 3)])
