@@ -4,9 +4,9 @@ import random
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from mssolve.arguments import integer
-from mssolve.board import Layout
+from mssolve.board import COVERED, Layout, Position
 from mssolve.errors import InputError
-from mssolve.grid import Cell, Grid, grid_of
+from mssolve.grid import Cell, Grid, check_size, grid_of
 
 Rule: TypeAlias = Literal["classic", "modern"]
 RULES: tuple[Rule, ...] = get_args(Rule)
@@ -28,6 +28,12 @@ PRESETS = {
     "huge": Size(24, 30, 180),
 }
 PRESET_ALIASES = {"easy": "beginner", "medium": "intermediate", "hard": "expert"}
+
+
+def untouched(size: Size) -> Position:
+    """The position before the first click."""
+    rows, cols = check_size(size.rows, size.cols)
+    return Position(rows, cols, bytes([COVERED]) * (rows * cols), size.mines)
 
 
 def check_rule(rule: str) -> None:

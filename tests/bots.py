@@ -4,6 +4,7 @@ import itertools
 import os
 import random
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -17,12 +18,13 @@ def heuristic(position, rule):
 
 
 def stalls_once(position, rule):
-    """The first process to get well into a run leaves its id in $STALLED, and hangs."""
+    """The first to get well into a run hangs, with its id and its parent's in $STALLED."""
     marker = Path(os.environ["STALLED"])
-    if next(_turns) == 1000:
+    if next(_turns) == 300:
         try:
-            marker.symlink_to(str(os.getpid()))
-            time.sleep(120)
+            with marker.open("x") as file:
+                file.write(f"{os.getpid()} {os.getppid()}")
+            threading.Event().wait()
         except FileExistsError:
             pass
     return heuristic(position, rule)
@@ -53,6 +55,23 @@ def crashes(position):
     os._exit(7)
 
 
+def crashes_later(position):
+    return heuristic(position, "classic") if position[0, 0] == COVERED else os._exit(7)
+
+
+def spins(position):
+    """Python's lock is never let go, so nothing in this process could stop it."""
+    return sum(itertools.repeat(1))
+
+
+def interrupts(position):
+    raise KeyboardInterrupt
+
+
+def fails_lazily(position):
+    return map(len, position.cells)
+
+
 def forgets(position):
     pass
 
@@ -75,3 +94,10 @@ def halves(position):
 
 def wants_more(position, layout):
     return 0, 0
+
+
+def toils(position):
+    until = time.process_time() + 0.08
+    while time.process_time() < until:
+        pass
+    return first_cell(position)

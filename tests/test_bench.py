@@ -4,44 +4,20 @@ import shutil
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
+from benching import bench, outcome, refusal, report, saved_games
 
 import mssolve
-from mssolve.bench.play import Match, Record, Result
 from mssolve.bench.results_file import ResultsFile
 from mssolve.bench.run import Run
 from mssolve.bench.score import Score, Standings
-from mssolve.cli import bench_report, cli
+from mssolve.bench.series import Result, Round, Series
+from mssolve.cli import bench_report
+from mssolve.formats import read_file
 from mssolve.rules import PRESETS
 
 SAMPLE = Path(__file__).parent / "data" / "bench-v1.jsonl"
 SAMPLE_RUN = "--preset beginner --strategy safest --compare heuristic --games 12 --seed 7"
 QUICK = "--preset beginner --strategy heuristic --jobs 1"
-
-
-def bench(options, *more):
-    arguments = ["bench", *options.split(), *map(str, more)]
-    return CliRunner().invoke(cli, arguments, catch_exceptions=False)
-
-
-def report(options, *more):
-    done = bench(options, *more, "--json")
-    assert done.exit_code == 0, done.stderr
-    return json.loads(done.stdout)
-
-
-def refusal(options, *more):
-    done = bench(options, *more)
-    assert (done.exit_code, done.stdout) == (2, "")
-    return done.stderr
-
-
-def outcome(document):
-    return [document[key] for key in ("games", "wins", "guesses_per_game", "signature")]
-
-
-def saved_games(path):
-    return [json.loads(line) for line in path.read_text().splitlines()[1:]]
 
 
 def test_the_signature_follows_the_seed_and_not_the_jobs():
@@ -100,7 +76,7 @@ def test_the_interval_covers_the_true_rate_95_times_in_100(rate):
 
 @pytest.mark.parametrize(("first", "second"), [(0.1, 0.1), (0.15, 0.05), (0.04, 0.3)])
 def test_the_paired_interval_covers_the_true_difference_95_times_in_100(first, second):
-    standings, covered = Standings(Match(PRESETS["expert"], players=("a", "b"))), 0
+    standings, covered = Standings(Series(PRESETS["expert"], players=("a", "b"))), 0
     standings.scores[0].games = 200
     for ahead in range(100):
         for behind in range(100):
@@ -113,58 +89,20 @@ def test_the_paired_interval_covers_the_true_difference_95_times_in_100(first, s
     assert covered == pytest.approx(0.95, abs=0.01)
 
 
-def test_a_bot_plays_the_same_games_as_a_strategy():
-    options = "--preset beginner --rule modern --games 40"
-    by_bot = report(options, "--player", "bots:heuristic")
-    assert outcome(by_bot) == outcome(report(options, "--strategy", "heuristic"))
-
-
-def test_a_bot_that_uses_random_is_repeatable():
-    options = "--size 4x4 --mines 2 --games 80 --player bots:any_cell --jobs"
-    assert outcome(report(options, 1)) == outcome(report(options, 2))
-
-
-def test_a_bots_guesses_are_the_turns_that_were_not_proved():
-    # After the first click, a 1 at the end of the row, the next cell is the mine for certain.
-    forced = report("--size 1x3 --mines 1 --games 50 --player bots:first_cell")
-    assert 0 < forced["wins"] < 50
-    assert forced["guesses_per_game"] == pytest.approx(1 - forced["win_rate"])
-
-
-@pytest.mark.parametrize(
-    ("bot", "cause"),
-    [
-        ("no_such_module:play", "No module named 'no_such_module'"),
-        ("bots:missing", "no attribute 'missing'"),
-        ("bots:COVERED", "not a callable"),
-        ("bots.py:play", "bots:play"),
-        ("bots", "module:function"),
-        ("bots:wants_more", "must take one argument"),
-        ("bots:raises", "ZeroDivisionError: division by zero"),
-        ("bots:raises", "bots.py, line"),
-        ("bots:exits", "SystemExit"),
-        ("bots:crashes", "exit code 7"),
-        ("bots:forgets", "returned None"),
-        ("bots:passes", "opens nothing new"),
-        ("bots:repeats", "opens nothing new"),
-        ("bots:strays", "off the 9x9 board"),
-        ("bots:halves", "a move is (row, col)"),
-    ],
-)
-def test_a_bad_bot_is_told_what_it_did(bot, cause):
-    assert cause in refusal("--preset beginner --jobs 1 --player", bot)
-
-
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ("--games 0", "--games"),
         ("--effort nan", "effort"),
         ("--compare strong@x", "unknown player"),
+        ("--player ./bot", "cmd=COMMAND"),
         ("--size 3x3 --mines 9", "0 to 8 mines"),
         ("--player bots:heuristic --strategy strong", "not both"),
         ("--scheduler tcp://127.0.0.1:x", "like tcp://HOST:8786"),
         ("--turn 2", "needs --show-game"),
+        ("--save-replay game.evf", "needs --show-game"),
+        ("--show-game 1 --save-replay run.jsonl --output run.jsonl", "would overwrite"),
+        ("--move-timeout nan", "positive number"),
     ],
 )
 def test_bad_options_name_their_cause(options, cause):
@@ -201,7 +139,7 @@ def test_gaps_are_filled_and_repeats_count_once(tmp_path):
         ('"version": 1', '"version": 2', "version 2"),
         ('{"format"', "my notes", "not a results file"),
         ('{"game":4,', "", "line 6"),
-        ('"moves":"', '"moves":"1', "no longer makes the moves"),
+        ('"moves":"b44a', '"moves":"b44b', "no longer makes the moves"),
     ],
 )
 def test_a_file_that_is_not_this_run_is_left_alone(old, new, cause, tmp_path):
@@ -212,6 +150,31 @@ def test_a_file_that_is_not_this_run_is_left_alone(old, new, cause, tmp_path):
     assert path.read_text() == text
 
 
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("guesses", 72),
+        ("guesses", 10**400),
+        ("guesses", -1),
+        ("cpu_us", 10**400),
+        ("cpu_us", math.inf),
+        ("start", [9, 0]),
+        ("start", [0, 9]),
+        ("moves", "1" * 17),
+        ("moves", "-1"),
+        ("won", 1),
+        ("game", 10**9),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_line_with_an_absurd_value_is_damaged(key, value, tmp_path):
+    header, *lines = map(json.loads, SAMPLE.read_text().splitlines())
+    (lines[4] if key == "game" else lines[4]["results"][1])[key] = value
+    path = tmp_path / "run.jsonl"
+    path.write_text("".join(f"{json.dumps(line)}\n" for line in [header, *lines]))
+    assert "line 6 is not a game's result" in refusal(SAMPLE_RUN, "--output", path)
+
+
 def test_a_bot_that_never_repeats_itself_can_resume(tmp_path):
     options = ["--preset beginner --player bots:unseeded --output", tmp_path / "run.jsonl"]
     report(*options, "--games", 10)
@@ -219,11 +182,12 @@ def test_a_bot_that_never_repeats_itself_can_resume(tmp_path):
 
 
 def test_two_runs_cannot_share_a_file(tmp_path):
-    first = ResultsFile(tmp_path / "run.jsonl", Match(PRESETS["expert"]))
+    first = ResultsFile(tmp_path / "run.jsonl", Series(PRESETS["expert"]))
     assert "another run is writing" in refusal("--output", first.path)
-    first.append([Record(0, (Result(True, (0, 0), 0, 0, 0),))])
+    first.append([Round(0, (Result(True, (0, 0), 0, 0, 0),))])
     first.close()
     assert report("--games 1 --output", first.path)["wins"] == 1
+    assert list(tmp_path.iterdir()) == [first.path]
 
 
 def test_version_1_of_the_format_still_opens(tmp_path):
@@ -253,6 +217,18 @@ def test_a_saved_game_comes_back_as_a_board(tmp_path):
     assert "does not hold game 20" in refusal("--show-game 20 --output", path)
 
 
+@pytest.mark.parametrize("number", range(4))
+def test_a_game_is_saved_as_a_replay(number, tmp_path):
+    options = f"--preset beginner --strategy heuristic --rule modern --show-game {number}"
+    assert bench(options, "--save-replay", tmp_path / "game.evf").exit_code == 0
+    recording = read_file(tmp_path / "game.evf").recording
+    assert (recording.player, recording.rule) == ("heuristic", "modern")
+    game = mssolve.Game(recording.layout)
+    assert all(game.play(move) for move in recording.moves)
+    assert game.over
+    assert mssolve.write(game, "leetcode-rows").decode() == bench(options, "--turn", 999).stdout
+
+
 @pytest.mark.parametrize("option", ["--preset expert", "--rule modern", "--seed 0", "--effort 2"])
 def test_a_saved_game_is_not_passed_off_as_one_of_another_run(option):
     assert f"leave out {option.split()[0]}" in refusal(f"{option} --show-game 3 --output", SAMPLE)
@@ -260,9 +236,9 @@ def test_a_saved_game_is_not_passed_off_as_one_of_another_run(option):
 
 
 def test_the_report_fits_a_terminal_of_80_columns():
-    standings = Standings(Match(PRESETS["intermediate"], players=("strong", "heuristic")))
+    standings = Standings(Series(PRESETS["intermediate"], players=("strong", "heuristic")))
     for number in range(1000):
-        standings.add(Record(number, (Result(number % 2 == 0, (0, 0), 3, 2000, 1),) * 2))
+        standings.add(Round(number, (Result(number % 2 == 0, (0, 0), 3, 2000, 1),) * 2))
     text = bench_report.table([standings], 80)
     assert max(map(len, text.splitlines())) <= 80
     assert text.count(standings.scores[0].signature) == 2
@@ -272,7 +248,7 @@ def test_an_interrupted_table_keeps_the_boards_that_were_finished(monkeypatch):
     finish = Run.finish
 
     def until_expert(run, *arguments):
-        if run.match.size == PRESETS["expert"]:
+        if run.series.size == PRESETS["expert"]:
             raise KeyboardInterrupt
         return finish(run, *arguments)
 

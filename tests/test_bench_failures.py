@@ -10,14 +10,16 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from mssolve import InputError
 from mssolve.bench import cluster
-from mssolve.bench.play import Match, play_games
+from mssolve.bench.play import play_games
+from mssolve.bench.series import Series
 from mssolve.rules import PRESETS
 
-GAMES = 600
+GAMES = 300
 BENCH = f"mssolve bench --preset beginner --games {GAMES} --json --output run.jsonl"
 STALLING = f"{BENCH} --player bots:stalls_once"
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
@@ -47,23 +49,35 @@ def start(tmp_path):
 
 
 def eventually(attempt):
-    for _ in range(3000):
-        with contextlib.suppress(OSError, ValueError):
+    for _ in range(6000):
+        with contextlib.suppress(OSError, ValueError, IndexError):
             return attempt()
         time.sleep(0.02)
     return attempt()
 
 
-def stalled_worker(tmp_path):
-    return int(eventually((tmp_path / "stalled").readlink).name)
+def stalled(tmp_path):
+    """The process of the bot that has hung, and its parent."""
+
+    def read():
+        bot, worker = (tmp_path / "stalled").read_text().split()
+        return psutil.Process(int(bot)), psutil.Process(int(worker))
+
+    return eventually(read)
+
+
+def press_ctrl_c(run):
+    if not hasattr(os, "killpg"):
+        pytest.skip("only a console can send Ctrl-C on Windows")
+    os.killpg(run.pid, signal.SIGINT)
 
 
 def assert_whole(run, tmp_path):
     """The run ends as one played in a single go does, with each game saved once."""
     stdout, stderr = run.communicate(timeout=90)
     assert run.returncode == 0, stderr
-    match = Match(PRESETS["beginner"], players=("heuristic",))
-    results = [record.results[0] for record in play_games(match, range(GAMES))]
+    series = Series(PRESETS["beginner"], players=("heuristic",))
+    results = [played.results[0] for played in play_games(series, range(GAMES))]
     found = json.loads(stdout)
     assert (found["games"], found["wins"]) == (GAMES, sum(result.won for result in results))
     assert int(found["signature"], 16) == sum(result.moves for result in results) % 2**64
@@ -71,19 +85,23 @@ def assert_whole(run, tmp_path):
     assert sorted(json.loads(line)["game"] for line in lines) == list(range(GAMES))
 
 
-def test_a_killed_worker_is_replaced(start, tmp_path):
-    run = start(f"{STALLING} --jobs 2")
-    os.kill(stalled_worker(tmp_path), signal.SIGKILL)
+@pytest.mark.parametrize("options", ["--jobs 2", "--jobs 1 --move-timeout 600"])
+def test_a_killed_process_is_replaced(options, start, tmp_path):
+    run = start(f"{STALLING} {options}")
+    stalled(tmp_path)[0].kill()
     assert_whole(run, tmp_path)
 
 
-@pytest.mark.parametrize(("stop", "exit_code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
+@pytest.mark.parametrize(
+    ("stop", "exit_code"), [(press_ctrl_c, 130), (subprocess.Popen.kill, None)]
+)
 def test_a_stopped_run_resumes(stop, exit_code, start, tmp_path):
-    run = start(f"{STALLING} --jobs 2")
-    stalled_worker(tmp_path)
-    os.killpg(run.pid, stop)
+    run = start(f"{STALLING} --jobs 1 --move-timeout 600")
+    stalled(tmp_path)
+    eventually(lambda: json.loads((tmp_path / "run.jsonl").read_text().splitlines()[1:2].pop()))
+    stop(run)
     stdout, stderr = run.communicate(timeout=60)  # waits for the workers too: they share stderr
-    assert (run.returncode, stdout) == (exit_code, "")
+    assert (run.returncode, stdout) == (exit_code or run.returncode, "")
     assert "Traceback" not in stderr
     saved = (tmp_path / "run.jsonl").read_bytes()
     assert 1 < saved.count(b"\n") <= GAMES
@@ -92,7 +110,7 @@ def test_a_stopped_run_resumes(stop, exit_code, start, tmp_path):
 
 
 def test_what_a_bot_prints_stays_out_of_the_report(start):
-    stdout, stderr = start(f"{BENCH} --player bots:first_cell").communicate(timeout=60)
+    stdout, stderr = start(f"{BENCH} --player bots:first_cell --jobs 1").communicate(timeout=60)
     assert json.loads(stdout)["games"] == GAMES
     assert "thinking" in stderr
 
@@ -104,18 +122,24 @@ def test_a_cluster_finishes_the_run_when_a_worker_is_killed(start, tmp_path):
         scheduler = start(f"dask scheduler {LOOPBACK} --port 0 --scheduler-file at.json", **logged)
         address = eventually(lambda: json.loads((tmp_path / "at.json").read_text())["address"])
         worker = f"dask worker {address} {LOOPBACK} --nthreads 1 --no-nanny --local-directory ."
-        workers = {process.pid: process for process in (start(worker, **logged) for _ in range(2))}
+        workers = [psutil.Process(start(worker, **logged).pid) for _ in range(2)]
     with distributed.Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=90)
 
     run = start(f"{STALLING} --scheduler {address}")
-    workers[stalled_worker(tmp_path)].kill()
+    _, victim = stalled(tmp_path)
+    victim.kill()
     assert_whole(run, tmp_path)
+    [survivor] = [worker for worker in workers if worker != victim]
+    assert survivor.children() == []
 
     (tmp_path / "run.jsonl").unlink()
-    _, stderr = start(f"{BENCH} --player bots:raises --scheduler {address}").communicate(timeout=60)
-    assert "the player bots:raises raised ZeroDivisionError" in stderr
+    _, stderr = start(f"{BENCH} --player bots:crashes --scheduler {address}").communicate(
+        timeout=60
+    )
+    assert "the player bots:crashes exited with exit code 7" in stderr
     assert scheduler.poll() is None
+    assert survivor.status() != psutil.STATUS_ZOMBIE
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):

@@ -1,19 +1,23 @@
 """The workers of a Dask cluster. Its scheduler hands a dead worker's games to the others."""
 
 import logging
+import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
-from itertools import islice
-from queue import Empty, SimpleQueue
+from contextlib import suppress
 from typing import Any
+from weakref import WeakSet
 
-from mssolve.bench.play import Match, Record, play_games
+from mssolve.bench.play import play_games
+from mssolve.bench.players import Players
+from mssolve.bench.series import Round, Series
+from mssolve.bench.workers import BATCHES_PER_WORKER, Batch, share_out
 from mssolve.errors import InputError, MssolveError
 
 _CONNECT_SECONDS = 10
-_POLL_SECONDS = 1.0
-_BATCHES_PER_THREAD = 2  # one to play and one at hand
+_RECOUNT_SECONDS = 1.0
+_IDLE_SECONDS = 60  # after which a worker ends the bots of a run that was killed
 
 
 class Cluster:
@@ -27,6 +31,8 @@ class Cluster:
                 "a cluster needs Dask: install mssolve with its extra, mssolve[cluster]"
             ) from None
         self._address = address
+        self._futures: WeakSet[Any] = WeakSet()
+        self._room, self._counted_at = 0, -_RECOUNT_SECONDS
         # Every failure is raised too, and Dask would log it with a traceback.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
@@ -45,9 +51,14 @@ class Cluster:
     def threads(self) -> int:
         return sum(self._client.nthreads().values())
 
-    def play(self, match: Match, batches: Iterator[Sequence[int]]) -> Iterator[list[Record]]:
+    def play(self, series: Series, batches: Iterator[Batch]) -> Iterator[list[Round]]:
+        def submit(batch: Batch) -> Any:
+            future = self._client.submit(_play, self._client.id, series, batch, pure=False)
+            self._futures.add(future)
+            return future
+
         try:
-            yield from self._play(match, batches)
+            yield from share_out(batches, submit, self._room_now)
         except MssolveError:
             raise
         except (CancelledError, OSError) as error:
@@ -55,28 +66,42 @@ class Cluster:
         except Exception as error:
             raise InputError(
                 f"the cluster could not play the games ({type(error).__name__}: {error}); its "
-                "scheduler and workers need the same mssolve, and its workers the player's module"
+                "scheduler and workers need the same mssolve"
             ) from error
 
     def close(self) -> None:
-        self._client.close(timeout=_POLL_SECONDS)
+        with suppress(Exception):  # the cluster may be gone
+            self._client.cancel(list(self._futures))
+            self._client.run(_dismiss, self._client.id, callback_timeout=_CONNECT_SECONDS)
+        self._client.close(timeout=_RECOUNT_SECONDS)
 
-    def _play(self, match: Match, batches: Iterator[Sequence[int]]) -> Iterator[list[Record]]:
-        finished: SimpleQueue[Any] = SimpleQueue()
-        pending: set[Any] = set()  # Dask cancels a future that nobody holds
-        room, counted_at = 0, -_POLL_SECONDS
-        while True:
-            if time.monotonic() - counted_at >= _POLL_SECONDS:  # workers come and go
-                room, counted_at = _BATCHES_PER_THREAD * max(self.threads(), 1), time.monotonic()
-            for batch in islice(batches, max(room - len(pending), 0)):
-                future = self._client.submit(play_games, match, batch, pure=False)
-                future.add_done_callback(finished.put)
-                pending.add(future)
-            if not pending:
-                return
-            try:
-                future = finished.get(timeout=_POLL_SECONDS)
-            except Empty:
-                continue
-            pending.remove(future)
-            yield future.result()
+    def _room_now(self) -> int:
+        if time.monotonic() - self._counted_at >= _RECOUNT_SECONDS:  # workers come and go
+            self._room = BATCHES_PER_WORKER * max(self.threads(), 1)
+            self._counted_at = time.monotonic()
+        return self._room
+
+
+# A worker outlives a run, so bots play apart from it. These are its players
+# and their idle timers, by run and thread.
+_hired: dict[tuple[str, int], Players] = {}
+_timers: dict[tuple[str, int], threading.Timer] = {}
+
+
+def _play(run: str, series: Series, batch: Batch) -> list[Round]:
+    key = run, threading.get_ident()
+    if timer := _timers.pop(key, None):
+        timer.cancel()
+        timer.join()
+    try:
+        return play_games(series, batch, _hired.setdefault(key, Players(apart=True)))
+    finally:
+        _timers[key] = timer = threading.Timer(_IDLE_SECONDS, _dismiss, key)
+        timer.daemon = True
+        timer.start()
+
+
+def _dismiss(run: str, thread: int | None = None) -> None:
+    for key in list(_hired):
+        if key[0] == run and thread in (None, key[1]) and (players := _hired.pop(key, None)):
+            players.close()

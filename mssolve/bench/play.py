@@ -1,94 +1,89 @@
-"""One game of a match. The seed and the game's number fix its layout, wherever it is played."""
+"""Playing the games of a series."""
 
-import random
 import struct
+import sys
 import threading
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from contextlib import closing
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
-from typing import NamedTuple
 
-from mssolve.bench.players import is_bot, load_player
-from mssolve.board import COVERED, Layout, Position
+from mssolve.bench.bot import DiedError, Player
+from mssolve.bench.players import BuiltIn, Players, is_bot
+from mssolve.bench.protocol import is_program
+from mssolve.bench.series import Result, Round, Series
 from mssolve.errors import InputError
 from mssolve.game import Game
-from mssolve.grid import Cell, check_size
+from mssolve.grid import check_size
 from mssolve.results import Decision
-from mssolve.rules import Rule, Size, deal
+from mssolve.rules import Rule, Size, untouched
+
+ATTEMPTS = 3  # at a game whose process dies
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
-    """An endless series of games, numbered from 0, each played by every player."""
-
-    size: Size
-    rule: Rule = "classic"
-    seed: int = 0
-    players: tuple[str, ...] = ("strong",)
-
-    def layout(self, number: int, start: Cell) -> Layout:
-        return deal(*self.size, start, rule=self.rule, seed=f"{self.seed}/{number}")
-
-    def check(self) -> None:
-        """Fail now on what would fail in every game."""
-        check_size(self.size.rows, self.size.cols)
-        self.layout(0, (0, 0))  # a corner leaves the most room for mines
-        for name in self.players:
-            load_player(name, self.rule)
-            if not is_bot(name):
-                _known_opening(name, self.rule, self.size)
+def check(series: Series) -> None:
+    """Fail now on what would fail in every game. A bot is only tried where it plays."""
+    check_size(series.size.rows, series.size.cols)
+    series.layout(0, (0, 0))  # a corner leaves the most room for mines
+    for name in series.players:
+        if not is_bot(name):
+            _known_opening(name, series.rule, series.size)
 
 
-class Result(NamedTuple):
-    """How one player did in one game."""
-
-    won: bool
-    start: Cell
-    guesses: int  # the first click is not one
-    cpu_us: int
-    moves: int  # a 64-bit hash
-
-
-class Record(NamedTuple):
-    game: int
-    results: tuple[Result, ...]  # in the order of `Match.players`
+def play_games(
+    series: Series, numbers: Iterable[int], players: Players | None = None
+) -> list[Round]:
+    """Pass `players` to keep their bots running from one call to the next."""
+    if players is None:
+        with closing(Players()) as own:
+            return play_games(series, numbers, own)
+    return [
+        Round(number, tuple([_result(series, name, number, players) for name in series.players]))
+        for number in numbers
+    ]
 
 
-def play_games(match: Match, numbers: Iterable[int]) -> list[Record]:
+def _result(series: Series, name: str, number: int, players: Players) -> Result:
+    # A Python bot is replaced if it dies, as a worker is. A program is told not to exit.
+    for _ in range(0 if is_program(name) else ATTEMPTS - 1):
+        try:
+            return _measured(series, players.get(name, series), number)
+        except DiedError as error:
+            print(f"{str(error).splitlines()[0]}; starting it again", file=sys.stderr)
+    return _measured(series, players.get(name, series), number)
+
+
+def _measured(series: Series, player: Player, number: int) -> Result:
     # A Dask worker plays in several threads of one process.
     alone = threading.current_thread() is threading.main_thread()
     clock = time.process_time_ns if alone else time.thread_time_ns
-
-    def result(name: str, number: int) -> Result:
-        began = clock()
-        game, turns = play(match, name, number)
-        guesses = sum([turn.is_guess for turn in turns[1:]])
-        moves = hash_moves(number, turns)
-        cpu_us = (clock() - began + 500) // 1000
-        return Result(game.state == "won", turns[0].cells[0], guesses, cpu_us, moves)
-
-    return [Record(n, tuple([result(name, n) for name in match.players])) for n in numbers]
+    began = clock() + player.cpu_ns()
+    game, turns = play(series, player, number)
+    guesses = sum([turn.is_guess for turn in turns[1:]])
+    moves = hash_moves(number, turns)
+    cpu_us = (max(clock() + player.cpu_ns() - began, 0) + 500) // 1000
+    return Result(game.state == "won", turns[0].cells[0], guesses, cpu_us, moves)
 
 
-def play(match: Match, name: str, number: int) -> tuple[Game, list[Decision]]:
+def play(series: Series, player: Player, number: int) -> tuple[Game, list[Decision]]:
     """The finished game and its turns. The mines are dealt after the first click is chosen."""
-    player = load_player(name, match.rule)
+    seed = f"player/{series.seed}/{number}"
+    turns: list[Decision] = []
     try:
-        if is_bot(name):
-            random.seed(f"player/{match.seed}/{number}")
-            turns = [player(_blank(match.size))]
+        if is_bot(player.name):
+            turns.append(player.decide(untouched(series.size), series.rule, seed))
         else:
-            turns = [_known_opening(name, match.rule, match.size)]
-        game = Game(match.layout(number, turns[0].cells[0]))
+            turns.append(_known_opening(player.name, series.rule, series.size))
+        game = Game(series.layout(number, turns[0].cells[0]))
         game.open(*turns[0].cells)
         while not game.over:
-            turns.append(player(game.position))
+            turns.append(player.decide(game.position, series.rule, seed))
             game.open(*turns[-1].cells)
     except InputError as error:
-        raise InputError(f"game {number}: {error}") from error
+        error.place = {"game": number, "turn": len(turns) + 1}
+        raise
     return game, turns
 
 
@@ -98,11 +93,7 @@ def hash_moves(number: int, turns: list[Decision]) -> int:
     return int.from_bytes(blake2b(packed, digest_size=8).digest())
 
 
-def _blank(size: Size) -> Position:
-    return Position(size.rows, size.cols, bytes([COVERED]) * (size.rows * size.cols), size.mines)
-
-
 @lru_cache(maxsize=8)
 def _known_opening(name: str, rule: Rule, size: Size) -> Decision:
     """A strategy is deterministic, so it opens every game alike."""
-    return load_player(name, rule)(_blank(size))
+    return BuiltIn(name).decide(untouched(size), rule, "")

@@ -2,47 +2,51 @@
 
 import json
 import os
+import re
 import stat
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from mssolve.bench.play import Match, Record, Result
+from mssolve.bench.series import MAX_GAMES, Result, Round, Series
 from mssolve.errors import InputError
+from mssolve.grid import MAX_CELLS
 from mssolve.rules import RULES, Size
 
 FORMAT = "mssolve-bench"
 VERSION = 1
 
-_LONGEST_LINE = 4096
-_MALFORMED = (ValueError, KeyError, TypeError, RecursionError)
+_LONGEST_HEADER = 100_000
+_MOST_CPU_US = 30 * 24 * 3600 * 10**6  # a month, for one game
+_MALFORMED = (ValueError, KeyError, TypeError, OverflowError, RecursionError)
 
 
 class ResultsFile:
     """Lines are only ever added, so a crash can do no more than cut the last one short."""
 
-    def __init__(self, path: Path, match: Match | None = None) -> None:
-        """Open `path` to read it or, given the `match` that it must belong to, to add to it."""
+    def __init__(self, path: Path, series: Series | None = None) -> None:
+        """Open `path` to read it or, given the `series` that it must belong to, to add to it."""
         self.path = path
         if path.exists() and not stat.S_ISREG(path.stat().st_mode):
             raise InputError(f"{path} is not a regular file, so a run could not resume from it")
-        self._file = path.open("a+b" if match else "rb")
         self._intact = 0  # the bytes up to the end of the last whole line
         self._is_mended = False
-        try:
-            self.match = self._claim(match) if match else self._read_header()
-        except BaseException:
-            self._file.close()
-            raise
+        with ExitStack() as stack:
+            self._file = stack.enter_context(path.open("a+b" if series else "rb"))
+            if series:
+                stack.enter_context(_locked(path))
+            self.series = self._claim(series) if series else self._read_header()
+            self._held = stack.pop_all()
 
-    def records(self) -> Iterator[Record]:
+    def rounds(self) -> Iterator[Round]:
         """The saved games. Read them all before the first `append`."""
         self._file.seek(0)
         self._intact = len(self._file.readline())
         for line_number, line in enumerate(self._file, start=2):
             if line.strip():
                 try:
-                    record = _decode(json.loads(line), len(self.match.players))
+                    played = _decode(json.loads(line), self.series)
                 except _MALFORMED:
                     if not line.endswith(b"\n"):
                         return
@@ -50,45 +54,45 @@ class ResultsFile:
                         f"{self.path}, line {line_number} is not a game's result; "
                         "delete that line, and its game will be played again"
                     ) from None
-                yield record
+                yield played
             self._intact += len(line)
 
-    def append(self, records: list[Record]) -> None:
+    def find(self, number: int) -> Round:
+        for played in self.rounds():
+            if played.game == number:
+                return played
+        raise InputError(f"{self.path} does not hold game {number}")
+
+    def append(self, rounds: list[Round]) -> None:
         if not self._is_mended:
             self._mend_end()
-        self._file.write("".join(map(_encode, records)).encode())
+        self._file.write("".join(map(_encode, rounds)).encode())
         self._file.flush()
 
     def close(self) -> None:
-        with self._file:
+        with self._held:
             if self._is_mended:
                 os.fsync(self._file.fileno())
 
-    def _claim(self, match: Match) -> Match:
-        import fcntl  # POSIX only, and `mssolve --help` imports this module anywhere
-
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise InputError(f"another run is writing to {self.path}") from None
-        if self._file.seek(0, os.SEEK_END) and (saved := self._read_header()) != match:
-            theirs, ours = _header(saved), _header(match)
+    def _claim(self, series: Series) -> Series:
+        if self._file.seek(0, os.SEEK_END) and (saved := self._read_header()) != series:
+            theirs, ours = _header(saved), _header(series)
             differences = [f"{k} {v}, not {ours[k]}" for k, v in theirs.items() if v != ours[k]]
             raise InputError(
                 f"{self.path} holds another run ({'; '.join(differences)}): "
                 "repeat its options, or choose another file"
             )
-        return match
+        return series
 
-    def _read_header(self) -> Match:
+    def _read_header(self) -> Series:
         self._file.seek(0)
         try:
-            header = json.loads(self._file.readline(_LONGEST_LINE))
+            header = json.loads(self._file.readline(_LONGEST_HEADER))
             version = header["version"] if header["format"] == FORMAT else None
             if version == VERSION and header["rule"] in RULES:
-                size = Size(*(_whole(header[key]) for key in Size._fields))
+                size = Size(*(_whole(header[key], MAX_CELLS) for key in Size._fields))
                 first, *others = map(str, header["players"])
-                return Match(size, header["rule"], int(header["seed"]), (first, *others))
+                return Series(size, header["rule"], int(header["seed"]), (first, *others))
         except _MALFORMED:
             version = None
         if version in (None, VERSION):
@@ -101,38 +105,61 @@ class ResultsFile:
         self._file.truncate(self._intact)
         self._file.seek(max(self._intact - 1, 0))
         if not self._intact:
-            self._file.write(json.dumps(_header(self.match)).encode() + b"\n")
+            self._file.write(json.dumps(_header(self.series)).encode() + b"\n")
         elif self._file.read(1) != b"\n":
             self._file.write(b"\n")
         self._is_mended = True
 
 
-def _header(match: Match) -> dict[str, object]:
-    run = {"rule": match.rule, "seed": match.seed, "players": list(match.players)}
-    return {"format": FORMAT, "version": VERSION, **match.size._asdict(), **run}
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """The system holds the lock, so it ends with the process, however that ends."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(f"{path.resolve()}.lock")
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"another run is writing to {path}") from None
+    with held:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows refuses, and there the release removes it
+                Path(lock.lock_file).unlink()
 
 
-def _encode(record: Record) -> str:
-    results = [{**result._asdict(), "moves": f"{result.moves:016x}"} for result in record.results]
-    return json.dumps({"game": record.game, "results": results}, separators=(",", ":")) + "\n"
+def _header(series: Series) -> dict[str, object]:
+    run = {"rule": series.rule, "seed": series.seed, "players": list(series.players)}
+    return {"format": FORMAT, "version": VERSION, **series.size._asdict(), **run}
 
 
-def _decode(line: Any, players: int) -> Record:
-    results = tuple(map(_decode_result, line["results"]))
-    if len(results) != players:
+def _encode(played: Round) -> str:
+    results = [{**result._asdict(), "moves": f"{result.moves:016x}"} for result in played.results]
+    return json.dumps({"game": played.game, "results": results}, separators=(",", ":")) + "\n"
+
+
+def _decode(line: Any, series: Series) -> Round:
+    results = tuple(_decode_result(saved, series.size) for saved in line["results"])
+    if len(results) != len(series.players):
         raise ValueError
-    return Record(_whole(line["game"]), results)
+    return Round(_whole(line["game"], MAX_GAMES - 1), results)
 
 
-def _decode_result(saved: Any) -> Result:
-    row, col = map(_whole, saved["start"])
-    if not isinstance(saved["won"], bool):
-        raise TypeError
-    guesses, cpu_us = _whole(saved["guesses"]), _whole(saved["cpu_us"])
-    return Result(saved["won"], (row, col), guesses, cpu_us, int(saved["moves"], 16))
+def _decode_result(saved: Any, size: Size) -> Result:
+    row, col = saved["start"]
+    if not isinstance(saved["won"], bool) or not re.fullmatch("[0-9a-fA-F]{1,16}", saved["moves"]):
+        raise ValueError
+    return Result(
+        saved["won"],
+        (_whole(row, size.rows - 1), _whole(col, size.cols - 1)),
+        _whole(saved["guesses"], size.rows * size.cols - size.mines),  # each opens a cell
+        _whole(saved["cpu_us"], _MOST_CPU_US),
+        int(saved["moves"], 16),
+    )
 
 
-def _whole(value: object) -> int:
-    if type(value) is not int or value < 0:
+def _whole(value: object, most: int) -> int:
+    if type(value) is not int or not 0 <= value <= most:
         raise ValueError
     return value

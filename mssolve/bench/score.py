@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from mssolve.bench.play import Match, Record, Result
+from mssolve.bench.series import Result, Round, Series
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -54,18 +54,18 @@ class Score:
 
 
 class Standings:
-    """The scores of a match and, with two players, the games that only one of them won."""
+    """The scores of a series and, with two players, the games that only one of them won."""
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.scores = [Score(name) for name in match.players]
+    def __init__(self, series: Series) -> None:
+        self.series = series
+        self.scores = [Score(name) for name in series.players]
         self.only_first_won = 0
         self.only_second_won = 0
 
-    def add(self, record: Record) -> None:
-        for score, result in zip(self.scores, record.results, strict=True):
+    def add(self, played: Round) -> None:
+        for score, result in zip(self.scores, played.results, strict=True):
             score.add(result)
-        first, second = record.results[0].won, record.results[-1].won
+        first, second = played.results[0].won, played.results[-1].won
         self.only_first_won += first > second
         self.only_second_won += second > first
 

@@ -1,21 +1,26 @@
 """`mssolve bench`: measure players by self-play."""
 
-import sys
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 import click
 from click.core import ParameterSource
 
-from mssolve.bench.play import Match
-from mssolve.bench.players import canonical_name, strategy_name
-from mssolve.bench.replay import replay
+from mssolve.bench.play import check
+from mssolve.bench.players import canonical_name, is_bot, strategy_name
+from mssolve.bench.protocol import is_program
+from mssolve.bench.recall import needs_player, recall
 from mssolve.bench.results_file import ResultsFile
-from mssolve.bench.run import MAX_GAMES, Run, Workers
+from mssolve.bench.run import Run
 from mssolve.bench.score import Standings
+from mssolve.bench.series import MAX_GAMES, Series
+from mssolve.bench.workers import Workers
 from mssolve.cli import bench_report
 from mssolve.cli.game_options import game_options
 from mssolve.cli.terminal import json_option, note, print_json, progress_bar, terminal_width
+from mssolve.game import Game
+from mssolve.record import Recording
 from mssolve.results import STRATEGIES, Strategy
 from mssolve.rules import PRESETS, Rule, Size
 
@@ -37,11 +42,21 @@ _DEFAULT_GAMES = 1000
 @click.option(
     "--effort", type=float, default=1.0, help="Scales the search of strong.  [default: 1]"
 )
-@click.option("--player", metavar="MODULE:FUNCTION", help="Measure your own bot instead.")
+@click.option(
+    "--player",
+    metavar="BOT",
+    help="Measure your own bot instead: MODULE:FUNCTION in Python, or cmd=COMMAND in any language.",
+)
 @click.option(
     "--compare",
     metavar="PLAYER",
-    help="A second player for the same layouts: a strategy, strong@EFFORT or MODULE:FUNCTION.",
+    help="A second player for the same layouts: a strategy, strong@EFFORT or a BOT.",
+)
+@click.option(
+    "--move-timeout",
+    type=float,
+    metavar="SECONDS",
+    help="End the run if a bot takes longer over one move.",
 )
 @click.option(
     "--games",
@@ -76,6 +91,11 @@ _DEFAULT_GAMES = 1000
     metavar="T",
     help="With --show-game: the turns played, 1 by default. -1 stops before the last.",
 )
+@click.option(
+    "--save-replay",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="With --show-game: instead save the whole game here, as an EVF replay for review.",
+)
 @json_option
 def command(
     size: Size | None,
@@ -84,6 +104,7 @@ def command(
     effort: float,
     player: str | None,
     compare: str | None,
+    move_timeout: float | None,
     games: int | None,
     seed: int,
     jobs: int | None,
@@ -91,6 +112,7 @@ def command(
     output: Path | None,
     show_game: int | None,
     turn: int | None,
+    save_replay: Path | None,
     as_json: bool,
 ) -> None:
     """Measure a player's win rate by seeded self-play.
@@ -101,6 +123,7 @@ def command(
     Examples:
       mssolve bench
       mssolve bench --preset expert --compare safest --games 20000
+      mssolve bench --preset expert --player "cmd=node bot.js" --compare strong --move-timeout 1
       mssolve bench --preset expert --games 1000000 --output run.jsonl
       mssolve bench --output run.jsonl --show-game 17 --turn -1 > game.txt
     """
@@ -108,8 +131,12 @@ def command(
     _refuse_together("player", "effort")
     _refuse_together("scheduler", "jobs")
     _refuse_together("show_game", "as_json")
-    if turn is not None and show_game is None:
-        raise click.UsageError("--turn needs --show-game")
+    if show_game is None and (turn is not None or save_replay):
+        raise click.UsageError(f"{'--save-replay' if save_replay else '--turn'} needs --show-game")
+    if save_replay and output and save_replay.resolve() == output.resolve():
+        raise click.UsageError("--save-replay would overwrite the results in --output")
+    if move_timeout is not None and not move_timeout > 0:
+        raise click.UsageError("--move-timeout must be a positive number of seconds")
     if effort != 1 and strategy != "strong":
         note(f"--effort does not change {strategy}; to compare with it, write strong@{effort:g}.")
     names = [strategy_name(strategy, effort) if player is None else player, compare]
@@ -118,15 +145,21 @@ def command(
         boards = {size or PRESETS["expert"]: _DEFAULT_GAMES}
     else:
         boards = {PRESETS[name]: count for name, count in _TABLE_GAMES.items()}
-    matches = {Match(board, rule, seed, players): games or count for board, count in boards.items()}
+    planned = {
+        Series(board, rule, seed, players, move_timeout): games or count
+        for board, count in boards.items()
+    }
 
     if show_game is not None:
-        _show(next(iter(matches)), output, show_game, 1 if turn is None else turn)
+        turns = 1 if turn is None and not save_replay else turn
+        _show(_recording(next(iter(planned)), output, show_game, turns), save_replay)
         return
-    for match in matches:
-        match.check()
+    if move_timeout and not any(map(is_bot, players)):
+        note("--move-timeout applies to bots only; a strategy's search is bounded by --effort.")
+    for series in planned:
+        check(series)
     with closing(_workers(jobs, scheduler)) as workers:
-        runs = _play(matches, workers, output)
+        runs = _play(planned, workers, output)
     if as_json:
         print_json(bench_report.document(runs[0]))
     else:
@@ -145,28 +178,31 @@ def _refuse_together(*names: str) -> None:
 
 
 def _workers(jobs: int | None, scheduler: str | None) -> Workers:
-    from mssolve.bench.cluster import Cluster
-    from mssolve.bench.pool import Pool
-
     if scheduler is None:
+        from mssolve.bench.pool import Pool
+
         return Pool(jobs)
+    from mssolve.bench.cluster import Cluster
+
     cluster = Cluster(scheduler)
     if not cluster.threads():
         note(f"Waiting for a worker: start one with `dask worker {scheduler}`.")
     return cluster
 
 
-def _play(matches: dict[Match, int], workers: Workers, output: Path | None) -> list[Standings]:
+def _play(planned: dict[Series, int], workers: Workers, output: Path | None) -> list[Standings]:
     runs = []
     try:
-        for match, games in matches.items():
+        for series, games in planned.items():
             with ExitStack() as stack:
-                saved = stack.enter_context(closing(ResultsFile(output, match))) if output else None
-                run = Run(match, games, saved)
+                saved = None
+                if output:
+                    saved = stack.enter_context(closing(ResultsFile(output, series)))
+                run = Run(series, games, saved)
                 runs.append(run.standings)
                 if run.standings.games:
                     note(f"{output} holds {run.standings.games:,} of the {games:,} games already.")
-                with progress_bar(bench_report.board_name(match.size)) as progress:
+                with progress_bar(bench_report.board_name(series.size)) as progress:
                     run.finish(workers, progress)
     except KeyboardInterrupt:
         if played := [standings for standings in runs if standings.games]:
@@ -177,26 +213,39 @@ def _play(matches: dict[Match, int], workers: Workers, output: Path | None) -> l
     return runs
 
 
-def _show(match: Match, output: Path | None, number: int, turn: int) -> None:
+def _recording(asked: Series, output: Path | None, number: int, turns: int | None) -> Recording:
+    if output is None:
+        return recall(asked, number, turns, None)
+    if not output.exists():
+        raise click.UsageError(
+            f"there is no saved run {output}; to save the board, redirect standard output"
+        )
+    with closing(ResultsFile(output)) as saved:
+        _refuse_another_run(asked, saved)
+        result = saved.find(number).results[0]
+    name = saved.series.players[0]
+    if is_program(name) and needs_player(result, turns) and name != asked.players[0]:
+        raise click.UsageError(
+            f"{output} was played by a command, which is not run on a file's word: "
+            f"if you trust it, give it as --player: {name}"
+        )
+    return recall(replace(saved.series, move_timeout=asked.move_timeout), number, turns, result)
+
+
+def _show(recording: Recording, replay_file: Path | None) -> None:
+    from mssolve.cli.board_input import write_atomically
     from mssolve.formats import write
+    from mssolve.formats.replays import write_replay
 
-    with redirect_stdout(sys.stderr):  # a bot may print
-        if output is None:
-            game = replay(match, number, turn)
-        elif not output.exists():
-            raise click.UsageError(
-                f"there is no saved run {output}; to save the board, redirect standard output"
-            )
-        else:
-            with closing(ResultsFile(output)) as saved:
-                _refuse_another_run(match, saved)
-                game = replay(saved, number, turn)
-    click.echo(write(game, "leetcode-rows"), nl=False)
+    if replay_file:
+        write_atomically(replay_file, write_replay(recording))
+    else:
+        click.echo(write(Game.replay(recording), "leetcode-rows"), nl=False)
 
 
-def _refuse_another_run(asked: Match, saved: ResultsFile) -> None:
+def _refuse_another_run(asked: Series, saved: ResultsFile) -> None:
     """The file supplies the options that were left out, and must agree with the others."""
-    held = saved.match
+    held = saved.series
     for options, ours, theirs in [
         (("preset", "size"), asked.size, held.size),
         (("rule",), asked.rule, held.rule),

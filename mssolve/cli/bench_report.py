@@ -13,9 +13,9 @@ def board_name(size: Size) -> str:
 
 
 def document(standings: Standings) -> dict[str, object]:
-    match = standings.match
+    series = standings.series
     first, *others = map(_score_document, standings.scores)
-    whole = {**match.size._asdict(), "rule": match.rule, "seed": match.seed, **first}
+    whole = {**series.size._asdict(), "rule": series.rule, "seed": series.seed, **first}
     if others:
         whole["compare"] = {
             **others[0],
@@ -34,14 +34,14 @@ def _score_document(score: Score) -> dict[str, object]:
 
 def table(runs: list[Standings], width: int | None = None) -> str:
     """On a terminal that is too narrow, the signatures get a table of their own."""
-    rows = [_HEADINGS, *(_row(run.match.size, score) for run in runs for score in run.scores)]
+    rows = [_HEADINGS, *(_row(run.series.size, score) for run in runs for score in run.scores)]
     lines = _aligned(rows)
     if width and max(map(len, lines)) > width:
         figures, signatures = [row[:-1] for row in rows], [(*row[:2], row[-1]) for row in rows]
         lines = [*_aligned(figures), "", *_aligned(signatures)]
-    match = runs[0].match
-    lines += ["", f"Rule {match.rule}, seed {match.seed}. Guesses and CPU time are per game."]
-    if len(match.players) > 1:
+    series = runs[0].series
+    lines += ["", f"Rule {series.rule}, seed {series.seed}. Guesses and CPU time are per game."]
+    if len(series.players) > 1:
         lines += ["", *map(_comparison, runs)]
     return "\n".join(lines)
 
@@ -72,13 +72,13 @@ def _row(size: Size, score: Score) -> tuple[str, ...]:
 
 
 def _comparison(run: Standings) -> str:
-    first, second = map(printable, run.match.players)
+    first, second = map(printable, run.series.players)
     low, high = run.difference_interval
     verdict = (
         "too close to call" if low <= 0 <= high else f"{first if low > 0 else second} is ahead"
     )
     return (
-        f"{board_name(run.match.size)}: {verdict}.\n  {first} minus {second} is "
+        f"{board_name(run.series.size)}: {verdict}.\n  {first} minus {second} is "
         f"{100 * run.difference:+.2f} points (95%: {100 * low:+.2f} to {100 * high:+.2f}).\n"
         f"  Games won by one alone: {first} {run.only_first_won:,}, "
         f"{second} {run.only_second_won:,}."

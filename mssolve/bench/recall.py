@@ -1,0 +1,37 @@
+"""One game of a series, played again to be looked at."""
+
+from contextlib import closing
+
+from mssolve.bench.play import check, hash_moves, play
+from mssolve.bench.players import Players
+from mssolve.bench.series import Result, Series
+from mssolve.errors import InputError
+from mssolve.game import Game
+from mssolve.grid import Cell
+from mssolve.record import Move, Recording
+
+
+def needs_player(saved: Result | None, turns: int | None) -> bool:
+    """A saved first click outlives the player that made it."""
+    return saved is None or turns not in (0, 1)
+
+
+def recall(series: Series, number: int, turns: int | None, saved: Result | None) -> Recording:
+    """The first player's game, cut after so many `turns`; a negative number counts from the end."""
+    name = series.players[0]
+    if saved and not needs_player(saved, turns):
+        clicks: list[tuple[Cell, ...]] = [(saved.start,)]
+    else:
+        check(series)
+        with closing(Players(apart=True)) as players:
+            _, decisions = play(series, players.get(name, series), number)
+        if saved and saved.moves != hash_moves(number, decisions):
+            raise InputError(
+                f"{name} no longer makes the saved moves of game {number}; "
+                "only turns 0 and 1 can be shown"
+            )
+        clicks = [decision.cells for decision in decisions]
+    game = Game(series.layout(number, clicks[0][0]))
+    # A turn may name cells that its own floods open. Those are no clicks.
+    moves = [Move("open", cell) for turn in clicks[:turns] for cell in turn if game.open(cell)]
+    return Recording(game.layout, tuple(moves), rule=series.rule, player=name)

@@ -1,0 +1,45 @@
+"""A series of games, and what is kept of each."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from mssolve.board import Layout
+from mssolve.grid import Cell
+from mssolve.rules import Rule, Size, deal
+
+MAX_GAMES = 1_000_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """Games numbered from 0, each played by every player.
+
+    The seed and a game's number fix its layout, wherever it is played.
+    """
+
+    size: Size
+    rule: Rule = "classic"
+    seed: int = 0
+    players: tuple[str, ...] = ("strong",)
+    # For bots. It can end a run but changes no result, so a run may resume under another.
+    move_timeout: float | None = field(default=None, compare=False)
+
+    def layout(self, number: int, start: Cell) -> Layout:
+        return deal(*self.size, start, rule=self.rule, seed=f"{self.seed}/{number}")
+
+
+class Result(NamedTuple):
+    """How one player did in one game."""
+
+    won: bool
+    start: Cell
+    guesses: int  # the first click is not one
+    cpu_us: int
+    moves: int  # a 64-bit hash
+
+
+class Round(NamedTuple):
+    """How every player did in one game."""
+
+    game: int
+    results: tuple[Result, ...]  # in the order of `Series.players`
