@@ -1,11 +1,17 @@
 """Screenshots as a format, and the clipboard."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
-from mssolve.errors import InputError, Remedy
+from mssolve.errors import GIVE_TOTAL, InputError, Remedy
 from mssolve.formats.format import Format, Options, Reading, Source
+from mssolve.grid import Cell
+from mssolve.screenshot import PixelBox, cover_unsure
+from mssolve.words import counted
+
+_MOST_NAMED = 8
 
 # A BMP's two letters could begin a text, so the size of its header is looked at too.
 _SIGNATURE = re.compile(
@@ -34,7 +40,45 @@ def clipboard() -> bytes | Path:
 
 
 def _read(source: Source, options: Options) -> Reading:
-    raise InputError("screenshots cannot be read yet")
+    from mssolve.screenshot.decoding import decode
+
+    image = decode(source.data)  # before NumPy is loaded, so that a bad file is refused at once
+
+    from mssolve.screenshot.reader import read_board
+    from mssolve.screenshot.totals import settle_total
+
+    if options.size:
+        options.check_size(*options.size)
+    seen = read_board(image, PixelBox(*options.box) if options.box else None, options.size)
+    shot = seen.screenshot
+    position, origin = cover_unsure(shot.position, shot.unsure), None
+    remarks, hints = [f"the grid at {shot.box}"], []
+    if seen.others:
+        remarks[0] += f", the clearest and largest of {len(seen.others) + 1} boards"
+        hints += [Remedy("takes another board", "box", str(box)) for box in seen.others]
+    if shot.unsure:
+        remarks.append(_doubts(sorted(shot.unsure)))
+    if options.mines is None:
+        total, origin = settle_total(seen, position, options.mines_left)
+        position = replace(position, mines=total)
+        if total is None:
+            hints.append(GIVE_TOTAL)
+        elif options.mines_left is None:
+            hints.append(Remedy("sets another total", "mines"))
+    return Reading(
+        position,
+        screenshot=shot,
+        origin=origin,
+        shown=seen.mines,
+        wrong_flags=seen.wrong_flags,
+        remarks=tuple(remarks),
+        hints=tuple(hints),
+    )
+
+
+def _doubts(unsure: list[Cell]) -> str:
+    named = " ".join(map(str, unsure[:_MOST_NAMED])) + " ..." * (len(unsure) > _MOST_NAMED)
+    return f"with {counted(len(unsure), 'unsure cell')} taken as covered: {named}"
 
 
 ROW = Format(

@@ -1,0 +1,62 @@
+"""Tell covered cells from zeros. Either may be the darker, so the picture must teach which.
+
+A zero's neighbours are all open, so blanks that touch are all of one kind. Those that a number
+needs for its mines are covered, and show what covered looks like; the numbers show what open does.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mssolve.board import COVERED
+from mssolve.grid import Grid
+from mssolve.screenshot.likeness import THUMB, nearest
+from mssolve.screenshot.network import Floats
+
+_RIM = np.pad(np.zeros((THUMB - 4, THUMB - 4), bool), 2, constant_values=True)
+_NEEDED = 6  # the log odds that a group is covered for each number that needs it
+
+
+def covered_odds(
+    grid: Grid, names: NDArray[np.intp], looks: Floats, thumbs: Floats
+) -> tuple[Floats, Floats]:
+    """For each cell, the log odds that it is covered and no zero: as it looks, and as its group is.
+
+    `names` has COVERED for every blank. The arrays have a row for each cell.
+    """
+    is_blank, is_number = names == COVERED, names < COVERED
+    room = np.frombuffer(grid.count_around((~is_number).tobytes()), np.uint8)
+    groups = list(_groups(grid, is_blank))
+    needs = [_needing(grid, group, names, room) for group in groups]
+    known = [index for group, need in zip(groups, needs, strict=True) if need for index in group]
+
+    own = (looks[:, COVERED] - looks[:, 0]).clip(-4, 4)
+    if known and is_number.any():
+        rims = thumbs[:, _RIM]
+        from_covered = nearest(rims[is_blank], rims[known], rank=1)
+        from_open = nearest(rims[is_blank], rims[is_number])
+        own[is_blank] += (3 * np.log((from_open + 2) / (from_covered + 2)) - 1).clip(-6, 6)
+    shared = own.copy()
+    for group, need in zip(groups, needs, strict=True):
+        shared[group] = own[group].mean() + _NEEDED * min(need, 3)
+    return own, shared
+
+
+def _groups(grid: Grid, is_blank: NDArray[np.bool_]) -> Iterator[list[int]]:
+    waiting = set(np.flatnonzero(is_blank).tolist())
+    while waiting:
+        group = [waiting.pop()]
+        for index in group:
+            found = waiting.intersection(grid.neighbours(index))
+            waiting -= found
+            group += found
+        yield group
+
+
+def _needing(grid: Grid, group: list[int], names: NDArray[np.intp], room: NDArray[np.uint8]) -> int:
+    """How many numbers would lack room for their mines if the group were open."""
+    beside = np.bincount(
+        [other for index in group for other in grid.neighbours(index)], minlength=grid.size
+    )
+    return int(((names < COVERED) & (beside > 0) & (room - beside < names) & (names <= room)).sum())

@@ -1,0 +1,95 @@
+"""Read the game's mine counter, and tell it from the clock and from other numbers."""
+
+import math
+import re
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from mssolve.screenshot.lattice import Lattice
+from mssolve.screenshot.shot import PixelBox
+from mssolve.screenshot.text import Line, lamp_ink, lines_in, read_lines
+
+_LARGEST_CELL = 44  # pixels; a picture of larger cells is shrunk before its text is looked for
+_MOST_LINES = 60
+_DENSITIES = (0.08, 0.35)  # outside which a bare number is not taken for the counter
+
+
+class Counter(NamedTuple):
+    """It shows the mines left, or if `is_total`, the total itself."""
+
+    number: int
+    is_total: bool = False
+
+
+def read_counter(
+    image: Image.Image, lattice: Lattice, flags: int, usual: int | None
+) -> Counter | None:
+    """`flags` have been placed, and `usual` is the total of a preset of this size."""
+    if (left := _on_lamps(image, lattice)) is not None:
+        return Counter(left)
+    texts, board = _texts_around(image, lattice)
+    for text, _ in texts:
+        for some, total in re.findall(r"(\d+) ?/ ?(\d+)", text):
+            if flags in (int(some), int(total) - int(some)) and int(total):
+                return Counter(int(total), is_total=True)
+    # A clock has a colon or leading zeros, except in Windows 7, where the counter is on its right.
+    bare = [
+        (int(match[1]), box)
+        for text, box in texts
+        if (match := re.fullmatch(r"(?:#+:? )?(0|-?[1-9]\d{0,3})", text))
+    ]
+    if usual is not None:
+        return next((Counter(left) for left, _ in bare if left + flags == usual), None)
+    in_line = [(left, box) for left, box in bare if board.left < box.left < board.right]
+    if len(in_line) == 2 and all(box.top > board.bottom for _, box in in_line):
+        in_line = [max(in_line, key=lambda number: number[1].left)]
+    if len(in_line) != 1:
+        return None
+    density = (in_line[0][0] + flags) / (lattice.rows * lattice.cols)
+    return Counter(in_line[0][0]) if _DENSITIES[0] <= density <= _DENSITIES[1] else None
+
+
+def _on_lamps(image: Image.Image, lattice: Lattice) -> int | None:
+    """The red seven-segment display over the left half of a classic board."""
+    left, top, cell = lattice.left, lattice.top, lattice.width
+    right = min(lattice.middle[0], left + 6 * cell)
+    part = image.crop((round(left - cell), round(top - 3.2 * cell), round(right), round(top)))
+    red, green, blue = part.split()
+    redness = ImageChops.subtract(red, ImageChops.lighter(green, blue))
+    yellow = ImageChops.subtract(green, blue)  # of the face, or of Google's flag
+    lit = ImageChops.subtract(redness, yellow).point(lambda level: 255 * (level > 110)).getbbox()
+    if not lit or lit[3] - lit[1] < 0.6 * cell:
+        return None
+    [text] = read_lines([Line(PixelBox(*lit), lamp_ink(part))])
+    return int(text) if re.fullmatch(r"[-\d]\d{2,3}", text) else None
+
+
+def _texts_around(
+    image: Image.Image, lattice: Lattice
+) -> tuple[list[tuple[str, PixelBox]], PixelBox]:
+    """The lines near the board, nearest first, and the board's box in the same pixels."""
+    left, top, right, bottom = lattice.box
+    down, across = max(4 * lattice.height, 100), max(7 * lattice.width, (right - left) / 2)
+    x, y = max(0, round(left - lattice.width)), max(0, round(top - down))
+    part = image.crop(
+        (x, y, min(image.width, round(right + across)), min(image.height, round(bottom + down)))
+    )
+    shrink = math.ceil(lattice.width / _LARGEST_CELL)
+    part = part.convert("L").reduce(shrink)
+    board = PixelBox(
+        *((side - origin) / shrink for side, origin in zip(lattice.box, (x, y, x, y), strict=True))
+    )
+    part.paste(128, (round(board.left), round(board.top), round(board.right), round(board.bottom)))
+
+    def distance(line: Line) -> float:
+        box = line.box
+        return max(board.top - box.bottom, box.top - board.bottom, (box.left - board.right) / 3)
+
+    short = [
+        line
+        for line in lines_in(part)
+        if line.box.right - line.box.left < 14 * (line.box.bottom - line.box.top)
+    ]
+    lines = sorted(short, key=distance)[:_MOST_LINES]
+    return list(zip(read_lines(lines), (line.box for line in lines), strict=True)), board

@@ -1,0 +1,150 @@
+"""Find the grids in a picture: grow each from a seed for as long as what it meets are cells."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from mssolve.board import COVERED
+from mssolve.screenshot.edges import Edges, Seed, seeds_of
+from mssolve.screenshot.lattice import Lattice
+from mssolve.screenshot.network import Floats
+from mssolve.screenshot.tiles import NO_CELL, looks_of, sheet_of
+
+MOST_CELLS = 12_000
+
+_PROBE = 3  # cells along the side of a patch that is looked at before a whole grid is
+_MOST_PROBES, _MOST_GRIDS = 30, 3
+_LEAST_SIDE = 4
+_MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
+
+
+class Sighting(NamedTuple):
+    """A grid, with the sheet and the looks of its cells and of a ring of cells around them."""
+
+    lattice: Lattice
+    sheet: Image.Image
+    ringed_looks: Floats
+
+    @property
+    def looks(self) -> Floats:
+        return self.ringed_looks[1:-1, 1:-1]
+
+    @property
+    def clarity(self) -> float:
+        """From 0 to 1: how plainly the cells show what they are, a blank being one thing."""
+        chances = np.exp(self.looks)
+        blank = chances[..., 0] + chances[..., COVERED]
+        return float(np.maximum(chances[..., :NO_CELL].max(axis=-1), blank).mean())
+
+
+def sight(image: Image.Image, lattice: Lattice) -> Sighting:
+    sheet = sheet_of(image, lattice.grown(1))
+    return Sighting(lattice, sheet, looks_of(sheet))
+
+
+def find_grids(image: Image.Image) -> list[Sighting]:
+    found: list[Sighting] = []
+    seeds = seeds_of(image)
+    for _ in range(_MOST_PROBES):
+        if not seeds or len(found) == _MOST_GRIDS:
+            break
+        seed = seeds[0]
+        lattice, spare = seed.lattice(), 0
+        inset = (lattice.rows - _PROBE) // 2
+        patch = lattice.part(inset, inset, _PROBE, _PROBE)
+        if _votes(image, patch).mean() > 0.3:
+            lattice = _grown(image, seed.edges, patch)
+            if grid := _settled(image, seed.edges, lattice):
+                lattice, spare = grid.lattice, 1
+                if not any(_holds(other.lattice, *lattice.middle) for other in found):
+                    found.append(grid)
+        seeds = [other for other in seeds[1:] if not _is_spent(other, lattice, spare)]
+    return found
+
+
+def _holds(lattice: Lattice, x: float, y: float) -> bool:
+    left, top, right, bottom = lattice.box
+    return left <= x <= right and top <= y <= bottom
+
+
+def _is_spent(seed: Seed, lattice: Lattice, is_board: bool) -> bool:
+    if is_board:
+        return _holds(lattice.grown(1), seed.x, seed.y)
+    return abs(seed.pitch / lattice.width - 1) < 0.1 and _holds(lattice, seed.x, seed.y)
+
+
+def votes_of(looks: Floats) -> Floats:
+    """From -1 to 1: whether each place holds a cell."""
+    return 1 - 2 * np.exp(looks[..., NO_CELL])
+
+
+def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) -> Floats:
+    votes = votes_of(looks_of(sheet_of(image, lattice)) if looks is None else looks)
+    for lines, start, pitch, end in (
+        (votes, lattice.top, lattice.height, image.height),
+        (votes.T, lattice.left, lattice.width, image.width),
+    ):
+        places = start / pitch + np.arange(len(lines))
+        lines[(places < -_MOST_OUTSIDE) | (places + 1 > end / pitch + _MOST_OUTSIDE)] = -1
+    return votes
+
+
+def _grown(image: Image.Image, edges: Edges, lattice: Lattice) -> Lattice:
+    """Push each side out along a narrow arm, which costs far less than looking at every cell."""
+    reach, sides = 4, ["top", "bottom", "left", "right"]
+    while sides and lattice.rows * lattice.cols <= MOST_CELLS:
+        for side in list(sides):
+            rows, cols = lattice.rows, lattice.cols
+            is_upright, is_before = side in ("top", "bottom"), side in ("top", "left")
+            if is_upright:
+                arm = lattice.part(
+                    -reach if is_before else rows, (cols - _PROBE) // 2, reach, _PROBE
+                )
+            else:
+                arm = lattice.part(
+                    (rows - _PROBE) // 2, -reach if is_before else cols, _PROBE, reach
+                )
+            votes = _votes(image, arm).mean(axis=int(is_upright))[:: -1 if is_before else 1]
+            gain = int(np.cumsum([0, *votes]).argmax())
+            down, across = gain * is_upright, gain * (not is_upright)
+            lattice = lattice.part(
+                -down * is_before, -across * is_before, rows + down, cols + across
+            )
+            if gain < reach:
+                sides.remove(side)
+        lattice = edges.fitted(lattice, 0.3 / max(lattice.rows, lattice.cols))
+    return lattice
+
+
+def _settled(image: Image.Image, edges: Edges, lattice: Lattice) -> Sighting | None:
+    """Look at every cell and a ring around them, and move the sides until the two agree."""
+    for _ in range(5):
+        if (
+            min(lattice.rows, lattice.cols) < _LEAST_SIDE
+            or lattice.rows * lattice.cols > MOST_CELLS
+        ):
+            return None
+        seen = sight(image, lattice)
+        row, col, rows, cols = _best_block(_votes(image, lattice.grown(1), seen.ringed_looks))
+        if (row, col, rows, cols) == (1, 1, lattice.rows, lattice.cols):
+            return seen
+        block = lattice.part(row - 1, col - 1, rows, cols)
+        is_short = (
+            min(row, col) == 0 or row + rows > lattice.rows + 1 or col + cols > lattice.cols + 1
+        )
+        lattice = _grown(image, edges, block) if is_short else edges.fitted(block, 0.01)
+        if not is_short and min(rows, cols) < _LEAST_SIDE:
+            return None
+    return None
+
+
+def _best_block(votes: Floats) -> tuple[int, int, int, int]:
+    """The first row and column, and the size, of the rectangle with the most votes."""
+    sums = np.pad(votes.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    bands = sums[None, :] - sums[:, None]  # [top, bottom, right]: from column 0
+    bands[np.tril_indices(len(sums))] = 0
+    gains = bands - np.minimum.accumulate(bands, axis=-1)
+    top, bottom, right = map(int, np.unravel_index(gains.argmax(), gains.shape))
+    left = int(bands[top, bottom, : right + 1].argmin())
+    return top, left, bottom - top, right - left

@@ -1,0 +1,42 @@
+"""Run the small convolutional networks that training/screenshots/ fits."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float32]
+
+
+class Layer(NamedTuple):
+    """A convolution without padding. Sizes are (down, across)."""
+
+    channels: int
+    kernel: tuple[int, int]
+    stride: tuple[int, int]
+
+
+def log_chances(name: str, layers: Sequence[Layer], picture: Floats) -> Floats:
+    """The log of each class's chance at each place, for a picture of (height, width, channels)."""
+    values = picture
+    for depth, (layer, weights) in enumerate(zip(layers, _weights(name), strict=True)):
+        if depth:
+            np.maximum(values, 0, out=values)
+        down, across = layer.stride
+        windows = sliding_window_view(values, (*layer.kernel, values.shape[2]))[::down, ::across]
+        values = windows.reshape(-1, len(weights) - 1) @ weights[:-1]
+        values += weights[-1]
+        values = values.reshape(*windows.shape[:2], -1)
+    values -= np.logaddexp.reduce(values, axis=-1, keepdims=True)
+    return values
+
+
+@cache
+def _weights(name: str) -> list[Floats]:
+    """A matrix for each layer, whose last row is the bias."""
+    with files(__package__).joinpath(f"{name}.npz").open("rb") as file, np.load(file) as stored:
+        return [matrix.astype(np.float32) for matrix in stored.values()]

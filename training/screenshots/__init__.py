@@ -1,0 +1,1 @@
+"""Draws Minesweeper screenshots, and fits the networks of mssolve/screenshot/ to them."""
