@@ -80,6 +80,7 @@ def _proved_by_numbers(position: Position, deadline: Deadline) -> tuple[Cells, C
     """The safe cells, the mines and the unproved flags, with no help from flags or the total."""
     flags = frozenset(position.find(FLAG))
     try:
+        deadline.check()
         proved = prove_without_total(position.without_flags(), deadline)
     except BudgetError:
         return frozenset(), frozenset(), flags

@@ -29,7 +29,7 @@ def compare(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline) -
     if is_searchable(analysis):
         with suppress(*GAVE_UP):
             return _searched(analysis, cell, effort, deadline)
-    best = least_likely(analysis.probabilities)
+    best = min(analysis.safe) if analysis.safe else least_likely(analysis.probabilities)
     return Comparison(best, _safety(analysis, cell) / _safety(analysis, best), "risk")
 
 

@@ -1,7 +1,9 @@
 """What can be said when a plain count is out of reach: without a total, or on a tangle."""
 
 import math
+from collections.abc import Set
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from mssolve import _kernel
 from mssolve.board import COVERED, Position
@@ -12,6 +14,9 @@ from mssolve.results import Analysis, Status
 from mssolve.solver.failures import GAVE_UP
 from mssolve.solver.supposed import Supposed, suppose
 
+if TYPE_CHECKING:
+    from mssolve.logic.backbone import Backbone
+
 MARGINS = (0, 3, 6, 9)  # round each exactly counted window: slower and better in turn
 
 _CPSAT_SECONDS = 3
@@ -21,8 +26,12 @@ def prove_without_total(position: Position, deadline: Deadline) -> Analysis:
     try:
         return as_analysis(position, "no-total", _kernel.prove(position, 0, deadline.remaining / 2))
     except GAVE_UP:
-        board, mines = with_backbone(position, deadline.share(0.9))
-        return as_analysis(position, "no-total", _kernel.prove(board, 1, math.inf), mines)
+        board, proved = with_backbone(position, deadline.share(0.8))
+    try:
+        answer = _kernel.prove(board, 2, deadline.remaining)
+    except _kernel.OutOfTimeError:
+        answer = _kernel.prove(board, 1, math.inf)
+    return as_analysis(position, "no-total", answer, proved.mines)
 
 
 def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
@@ -33,18 +42,18 @@ def analyse_tangle(position: Position, deadline: Deadline) -> Analysis:
         raise deadline.missed() from None
     if not _meets_total(position, answer):
         _check_total(position, deadline)  # it is probably impossible: better no answer than this
-    board, mines = with_backbone(position, deadline.share(0.4))
-    if board.cells != suppose(position, answer.safe, answer.mines).cells:
+    board, proved = with_backbone(position, deadline.share(0.4))
+    if not (proved.safe <= answer.safe and proved.mines <= answer.mines):
         with suppress(*GAVE_UP):
             exact = _kernel.analyse(board, True, deadline.remaining / 2, deadline.beat)
-            return as_analysis(position, "exact", exact, mines)
+            return as_analysis(position, "exact", exact, proved.mines)
     if deadline.remaining > _CPSAT_SECONDS:  # merely loading it can take a second
         with suppress(BudgetError):
             _check_total(position, deadline.share(0.25, at_most=_CPSAT_SECONDS))
     with suppress(_kernel.OutOfTimeError):
         for margin in MARGINS:
             answer = _kernel.estimate(board, margin, deadline.remaining, deadline.beat)
-    return as_analysis(position, "estimate", answer, mines)
+    return as_analysis(position, "estimate", answer, proved.mines)
 
 
 def _meets_total(position: Position, answer: _kernel.Answer) -> bool:
@@ -62,21 +71,19 @@ def _check_total(position: Position, deadline: Deadline) -> None:
         raise _kernel.NoLayoutError
 
 
-def with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, frozenset[Cell]]:
-    """The position with what SAT proves in time, and the mines among that."""
+def with_backbone(position: Position, deadline: Deadline) -> tuple[Supposed, "Backbone"]:
+    """The position with what SAT proves in time, and those cells."""
     from mssolve.logic.backbone import backbone  # PySAT is slow to import
 
-    by_pairs = _kernel.prove(position, 2, math.inf)
     proved = backbone(position, deadline)
-    mines = by_pairs.mines | proved.mines
-    return suppose(position, by_pairs.safe | proved.safe, mines), mines
+    return suppose(position, proved.safe, proved.mines), proved
 
 
 def as_analysis(
     position: Position,
     status: Status,
     answer: _kernel.Answer,
-    supposed_mines: frozenset[Cell] = frozenset(),
+    supposed_mines: Set[Cell] = frozenset(),
 ) -> Analysis:
     probabilities, mines = answer.probabilities, answer.mines
     for row, col in supposed_mines:  # time may have run out before an answer that knew them

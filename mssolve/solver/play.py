@@ -65,7 +65,7 @@ def _turn(position: Position, strategy: Strategy, effort: float) -> _kernel.Turn
 
 
 def least_likely(probabilities: list[list[float | None]]) -> Cell:
-    """The first cell with the lowest chance of a mine."""
-    lowest = [min((p for p in line if p is not None), default=math.inf) for line in probabilities]
+    """The first cell with the lowest chance of a mine, of those that are not safe."""
+    lowest = [min(filter(None, line), default=math.inf) for line in probabilities]
     row = lowest.index(min(lowest))
     return row, probabilities[row].index(lowest[row])

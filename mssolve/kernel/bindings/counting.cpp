@@ -34,7 +34,7 @@ Answer prove(nb::handle position, int clues_at_once, double seconds) {
   Board& board = call.board();
   const bool fits = Call::unlocked([&] {
     if (clues_at_once == 0) return call.scene().counter.prove(board, call.meter());
-    if (clues_at_once == 2) board.apply_pair_rule();
+    if (clues_at_once == 2) board.apply_pair_rule(call.meter());
     return board.consistent();
   });
   if (!fits) throw NoLayout();
@@ -45,7 +45,7 @@ Answer approximate(nb::handle position, int margin, double seconds, nb::handle p
   Call call(position, seconds, progress);
   Board& board = call.board();
   const Estimate found = Call::unlocked([&] {
-    board.apply_pair_rule();
+    board.apply_pair_rule(call.meter());
     if (!board.plausible()) throw NoLayout();
     return estimate(board, margin, call.meter());
   });

@@ -177,11 +177,12 @@ bool Board::compare(Cell clue, Cell other) {
   return unknown_cells_ != before;
 }
 
-void Board::apply_pair_rule() {
+void Board::apply_pair_rule(Meter& meter) {
   std::vector<Cell> changed = clues_;
   while (!changed.empty() && consistent_) {
     const Cell clue = changed.back();
     changed.pop_back();
+    meter.tick(30);
     const int row = row_of(clue);
     const int col = col_of(clue);
     for (int r = std::max(row - 2, 0); r <= std::min(row + 2, rows_ - 1); ++r) {

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "support/meter.hpp"
 #include "support/util.hpp"
 
 namespace mssolve {
@@ -29,7 +30,7 @@ class Board {
   // Each of these also applies the single-number rules.
   void assume(Cell cell, State state);
   void open(Cell cell, int unknown_mines);  // its number, less the known mines beside it
-  void apply_pair_rule();
+  void apply_pair_rule(Meter& meter);
 
   // False once the rules have met a contradiction. True proves nothing.
   [[nodiscard]] bool consistent() const { return consistent_; }

@@ -2,7 +2,7 @@
 
 namespace mssolve {
 
-void Frontier::build(const Board& board, std::span<const Cell> clue_cells) {
+void Frontier::build(const Board& board, std::span<const Cell> clue_cells, Meter& meter) {
   for (const Cell cell : cells_) group_of_[cell] = kSea;
   group_of_.resize(board.size(), kSea);
   clues_.clear();
@@ -11,8 +11,9 @@ void Frontier::build(const Board& board, std::span<const Cell> clue_cells) {
   parts_.assign(1, Part{});
   for (const Cell clue_cell : clue_cells) {
     if (board.unknown_beside(clue_cell) > 0) split_by_clue(board, clue_cell);
+    meter.tick(20);
   }
-  form_groups();
+  form_groups(meter);
   find_components();
 }
 
@@ -35,8 +36,9 @@ void Frontier::split_by_clue(const Board& board, Cell clue_cell) {
   });
 }
 
-void Frontier::form_groups() {
+void Frontier::form_groups(Meter& meter) {
   for (const Cell cell : cells_) {
+    meter.tick(10);
     const int part = group_of_[cell] + 1;
     int& group = parts_[part].group;
     if (group < 0) {

@@ -25,7 +25,7 @@ constexpr int kSea = -1;  // in place of a group: the cell touches no clue
 class Frontier {
  public:
   // Leaving clues out gives a looser problem: what it proves still holds.
-  void build(const Board& board, std::span<const Cell> clue_cells);
+  void build(const Board& board, std::span<const Cell> clue_cells, Meter& meter);
 
   [[nodiscard]] const std::vector<Clue>& clues() const { return clues_; }
   [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
@@ -49,7 +49,7 @@ class Frontier {
   };
 
   void split_by_clue(const Board& board, Cell clue_cell);
-  void form_groups();
+  void form_groups(Meter& meter);
   void find_components();
 
   std::vector<Clue> clues_;

@@ -56,14 +56,14 @@ bool Counter::compile(Board& board, Meter& meter) {
   const std::int64_t most_steps = 12'000'000 + std::int64_t{100} * size_of(board.clues());
   const auto attempt = [&](int patience) {
     if (!board.consistent()) return Compiled::Contradiction;
-    frontier_.build(board, board.clues());
+    frontier_.build(board, board.clues(), meter);
     meter.spend(30 + 8 * frontier_.cells().size());
     return compiler_.compile(frontier_, most_steps, patience, meter);
   };
   Compiled result = size_of(board.clues()) < kManyClues ? attempt(0) : Compiled::TooLarge;
   if (result == Compiled::TooLarge) {
     // A web is mostly held together by cells that are in fact decided.
-    board.apply_pair_rule();
+    board.apply_pair_rule(meter);
     result = attempt(kPatience);
   }
   if (result == Compiled::TooLarge) throw TooHard();

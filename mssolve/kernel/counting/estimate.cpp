@@ -30,8 +30,8 @@ double chance(double odds) { return odds / (1 + odds); }
 
 class Beliefs {
  public:
-  explicit Beliefs(const Board& board) : board_(board), pull_(board.size(), 1) {
-    frontier_.build(board, board.clues());
+  Beliefs(const Board& board, Meter& meter) : board_(board), pull_(board.size(), 1) {
+    frontier_.build(board, board.clues(), meter);
     sea_ = board.unknown_cells() - size_of(frontier_.cells());
     const int mines = std::clamp(board.mines_left(), 0, board.unknown_cells());
     z_ = (mines + 0.5) / (board.unknown_cells() - mines + 0.5);
@@ -137,7 +137,7 @@ class WindowCounter {
   void refine(Square square, int margin, std::vector<double>& mine) {
     constexpr std::int64_t kMostSteps = 1'000'000;
     for (; margin > 0; --margin) {
-      window_.build(board_, square.cells(board_, State::Opened, margin));
+      window_.build(board_, square.cells(board_, State::Opened, margin), meter_);
       if (compiler_.compile(window_, kMostSteps, 5, meter_) == Compiled::Done) break;
     }
     if (margin == 0) return;
@@ -198,7 +198,7 @@ class WindowCounter {
 
 Estimate estimate(const Board& board, int margin, Meter& meter) {
   constexpr int kSide = 5;
-  Beliefs beliefs(board);
+  Beliefs beliefs(board, meter);
   WindowCounter counter(board, beliefs, meter);
   Estimate result{std::vector<double>(board.size())};
   // The beliefs misjudge how many mines the clues hold. Each pass shows the next by how much.

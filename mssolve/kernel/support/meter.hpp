@@ -32,6 +32,12 @@ class Meter {
     if (spent_ >= next_check_) check();
   }
 
+  // For a pass that is linear in the board: it is not charged here, but can be interrupted.
+  void tick(Work work) {
+    next_beat_ -= work;
+    if (spent_ >= next_beat_) check();
+  }
+
   // Runs `task`, which is cut short if it needs more than `allowance`. Returns whether it finished.
   bool within(Work allowance, auto&& task) {
     const Work outer_limit = std::exchange(limit_, std::min(limit_, spent_ + allowance));
