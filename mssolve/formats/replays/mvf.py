@@ -20,7 +20,7 @@ _UNSIGNED = re.compile(rb"\0\0.{5}[\1-\x0c][\0-\x1f][\x07\x08].{4}[\1-\5][\1-\4]
 _EARLY_HEADERS = (b"\x08\x08\0\x0a", b"\x10\x10\0\x28", b"\x1e\x10\0\x63")
 # Up to 0.96, the samples end in the time, a padded name (from 0.76 on) and a checksum.
 _EARLY_FOOTER = re.compile(
-    rb"(?P<time>..[\0-\x63])(?P<name>[^\0]{100})?(?:\0.{20}\0|\d{10})\Z", re.DOTALL
+    rb"(?P<time>..[\0-\x63])(?:\d{10}|(?P<name>[^\0]{100})(?:\d{10}|\0.{20}\0))\Z", re.DOTALL
 )
 _EARLY_SAMPLE = struct.Struct(">HBBhh")
 _KNOWN_BOARD = 3
