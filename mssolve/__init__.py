@@ -22,12 +22,14 @@ _LAZY = {
     "explanation": ("Certificate", "Explanation", "Hint", "certify", "explain", "export", "hint"),
     "generation": ("Puzzle", "generate"),
     "judging": ("Judgement", "Review", "judge", "review"),
+    "solving": ("FewestClicks", "Solution", "fewest_clicks", "solve"),
 }
 
 if TYPE_CHECKING:
     from mssolve.explanation import Certificate, Explanation, Hint, certify, explain, export, hint
     from mssolve.generation import Puzzle, generate
     from mssolve.judging import Judgement, Review, judge, review
+    from mssolve.solving import FewestClicks, Solution, fewest_clicks, solve
 else:
 
     def __getattr__(name):
@@ -48,6 +50,7 @@ __all__ = [
     "ContradictionError",
     "Decision",
     "Explanation",
+    "FewestClicks",
     "Game",
     "Hint",
     "InputError",
@@ -60,6 +63,7 @@ __all__ = [
     "Puzzle",
     "Recording",
     "Review",
+    "Solution",
     "advise",
     "analyse",
     "certify",
@@ -67,6 +71,7 @@ __all__ = [
     "decide",
     "explain",
     "export",
+    "fewest_clicks",
     "generate",
     "hint",
     "judge",
@@ -74,5 +79,6 @@ __all__ = [
     "parse",
     "read",
     "review",
+    "solve",
     "write",
 ]

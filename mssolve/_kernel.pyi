@@ -51,6 +51,10 @@ class Appraisal:
     whole: bytes
     spots: bytes
 
+class Chords:
+    cells: list[Cell]
+    lower_bound: int  # on the clicks
+
 class NoLayoutError(Exception): ...
 class OutOfTimeError(Exception): ...
 class TooHardError(Exception): ...
@@ -106,5 +110,10 @@ def compare(
 
 def coin_flips(board: Board, /) -> tuple[Cell, ...]:
     """The cells that are either safe or in a 50/50 that no later number can settle."""
+
+def fewest_clicks(
+    won: Board, start: int, work: int, seconds: float, progress: Progress, /
+) -> Chords:
+    """`won` has a flag on each mine. `start` is an index, or -1. Out of time, the best so far."""
 
 def appraise(board: Board, model: Model, /) -> Appraisal: ...

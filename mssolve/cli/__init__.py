@@ -15,7 +15,17 @@ from mssolve.cli.terminal import as_option, note, printable
 from mssolve.errors import BudgetError, ContradictionError, MssolveError
 
 # Each is the `command` of the module of that name, imported only when it is asked for.
-_COMMANDS = ("analyse", "explain", "click", "serve", "generate", "bench", "convert", "export")
+_COMMANDS = (
+    "analyse",
+    "explain",
+    "click",
+    "serve",
+    "solve",
+    "generate",
+    "bench",
+    "convert",
+    "export",
+)
 _ALIASES = {"analyze": "analyse"}
 
 _CONTRADICTION, _BAD_INPUT, _OUT_OF_BUDGET, _INTERRUPTED, _BROKEN_PIPE = 1, 2, 3, 130, 141

@@ -10,12 +10,7 @@ from mssolve.game import Game
 from mssolve.generation import DIFFICULTIES, Difficulty, Puzzle, generate
 from mssolve.grid import Cell
 from mssolve.rules import PRESETS, Rule, Size
-
-_HARDEST = {
-    "single": "one number at a time",
-    "pair": "two numbers together",
-    "complex": "three or more numbers together, or the mine total",
-}
+from mssolve.solving.deduction import MEANINGS
 
 
 @click.command("generate")
@@ -97,7 +92,7 @@ def _summary(puzzle: Puzzle, size: Size) -> list[str]:
     lines = [f"{size}, seed {puzzle.seed}, 3BV {puzzle.bbbv}. Start at {puzzle.start}."]
     if puzzle.hardest:
         lines.append(
-            f"Needs no guess. Hardest deduction: {puzzle.hardest} ({_HARDEST[puzzle.hardest]})."
+            f"Needs no guess. Hardest deduction: {puzzle.hardest} ({MEANINGS[puzzle.hardest]})."
         )
     if puzzle.repaired:
         lines.append("Repaired by moving mines, so this board is not uniformly drawn.")

@@ -9,9 +9,9 @@ from mssolve.board import Layout
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.errors import BudgetError, InputError
 from mssolve.generation.search import Search, usual_starts
-from mssolve.generation.solving import DIFFICULTIES, Difficulty
 from mssolve.grid import Cell, check_size
 from mssolve.rules import Rule, Size, deal
+from mssolve.solving.deduction import DIFFICULTIES, Difficulty
 
 __all__ = ["DIFFICULTIES", "Difficulty", "Puzzle", "generate"]
 

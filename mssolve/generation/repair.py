@@ -6,8 +6,8 @@ from collections.abc import Collection
 from mssolve.board import COVERED, Layout, Position
 from mssolve.deadline import Deadline
 from mssolve.game import Game
-from mssolve.generation.solving import Difficulty, advance, prove
 from mssolve.grid import Cell
+from mssolve.solving.deduction import Difficulty, advance, prove
 
 _PASSES = 40
 

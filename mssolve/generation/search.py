@@ -12,9 +12,9 @@ from mssolve.deadline import Deadline
 from mssolve.errors import InputError
 from mssolve.generation.coin_flips import hides_coin_flip
 from mssolve.generation.repair import repair
-from mssolve.generation.solving import Difficulty, grade
 from mssolve.grid import Cell, grid_of
 from mssolve.rules import Rule, Size, deal, protected_cells, room_for_mines
+from mssolve.solving.deduction import Difficulty, grade
 
 # Budgets are in cells, not seconds, so that a seed gives the same board on any machine.
 _CELLS_DEALT = 250_000

@@ -1,6 +1,6 @@
 """Clearing a board by logic alone, always with the easiest kind of deduction that gets on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Literal, TypeAlias, get_args
 
 from mssolve.board import Layout, Position
@@ -11,6 +11,11 @@ from mssolve.solver import analyse, decide, deduce
 
 Difficulty: TypeAlias = Literal["single", "pair", "complex"]
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)  # easiest first
+MEANINGS: dict[Difficulty, str] = {
+    "single": "one number at a time",
+    "pair": "two numbers together",
+    "complex": "three or more numbers together, or the mine total",
+}
 
 
 def grade(layout: Layout, start: Cell, limit: Difficulty, deadline: Deadline) -> Difficulty | None:
@@ -23,18 +28,25 @@ def grade(layout: Layout, start: Cell, limit: Difficulty, deadline: Deadline) ->
 
 def advance(game: Game, limit: Difficulty, deadline: Deadline) -> Difficulty:
     """Open proved cells until the game is won or none is left; gives the hardest deduction used."""
-    levels = DIFFICULTIES[: DIFFICULTIES.index(limit) + 1]
-    hardest = 0
+    hardest = DIFFICULTIES[0]
+    for difficulty, safe in deductions(game, limit, deadline):
+        hardest = max(hardest, difficulty, key=DIFFICULTIES.index)
+        game.open(*safe)
+    return hardest
+
+
+def deductions(
+    game: Game, limit: Difficulty, deadline: Deadline
+) -> Iterator[tuple[Difficulty, Collection[Cell]]]:
+    """Safe cells, which the caller must open to get the next, and the deduction that they took."""
     while not game.over:
         position = game.position
-        for level, difficulty in enumerate(levels):
+        for difficulty in DIFFICULTIES[: DIFFICULTIES.index(limit) + 1]:
             if safe := _safe_cells(position, difficulty, deadline):
-                hardest = max(hardest, level)
-                game.open(*safe)
+                yield difficulty, safe
                 break
         else:
-            break
-    return levels[hardest]
+            return
 
 
 def prove(

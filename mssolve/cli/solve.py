@@ -1,0 +1,115 @@
+"""`mssolve solve`: play a known layout, fairly or in the fewest clicks."""
+
+import click
+
+from mssolve.board import COVERED, Position
+from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.terminal import (
+    json_option,
+    note,
+    print_json,
+    progress_bar,
+    terminal_width,
+    timeout_option,
+    use_colour,
+)
+from mssolve.errors import InputError, Remedy
+from mssolve.formats import Reading
+from mssolve.formats.replays import write_replay
+from mssolve.grid import Cell
+from mssolve.render import solution
+from mssolve.results import STRATEGIES, Strategy
+from mssolve.solving import FewestClicks, Solution, fewest_clicks, solve
+
+
+@click.command("solve")
+@board_input
+@click.option(
+    "--start",
+    type=(int, int),
+    metavar="ROW COL",
+    help="The first click.  [default: the file's own; with --fewest-clicks, the best]",
+)
+@click.option(
+    "--strategy",
+    type=click.Choice(STRATEGIES, case_sensitive=False),
+    default="strong",
+    show_default=True,
+    help="How to choose a guess.",
+)
+@click.option(
+    "--fewest-clicks",
+    "fewest",
+    is_flag=True,
+    help="Knowing the mines, win with the fewest opens, flags and chords.",
+)
+@click.option(
+    "--effort",
+    type=float,
+    default=1.0,
+    show_default=True,
+    metavar="TIMES",
+    help="Scales the search for a guess, or for the fewest clicks.",
+)
+@click.option(
+    "--output", "-o", type=click.Path(dir_okay=False), help="Save the game as an EVF replay."
+)
+@timeout_option
+@json_option
+def command(
+    reading: Reading,
+    start: Cell | None,
+    strategy: Strategy,
+    fewest: bool,
+    effort: float,
+    output: str | None,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Play a layout: does it force a guess, and how few clicks does it need?
+
+    FILE must say where the mines are, as a game ID, a replay or a generated board does. The
+    player sees only what its clicks open, but for --fewest-clicks.
+
+    \b
+    Examples:
+      mssolve generate --no-guess --seed 1 --output game.txt
+      mssolve solve game.txt --start 7 14
+      mssolve solve game.txt --fewest-clicks
+    """
+    if not reading.game:
+        raise InputError(
+            "this is a position, which does not say where the mines are",
+            remedies=[Remedy("`mssolve analyse` finds its safe cells and its best click")],
+        )
+    if output == "-":
+        raise click.UsageError("a replay is binary: give --output a file")
+    layout = reading.game.layout
+    found: Solution | FewestClicks
+    with progress_bar("Solving") as progress:
+        if fewest:
+            found = fewest_clicks(layout, start, effort=effort, timeout=timeout, progress=progress)
+        else:
+            given = start or _own_start(reading)
+            found = solve(
+                layout, given, strategy=strategy, effort=effort, timeout=timeout, progress=progress
+            )
+    if not fewest and given is None:
+        note("The file names no first click, so the middle is taken: --start chooses another.")
+    if output:
+        write_atomically(output, write_replay(found.recording))
+    if as_json:
+        print_json(solution.document(found))
+    elif isinstance(found, FewestClicks):
+        click.echo(solution.clicks_report(found, colour=use_colour(), width=terminal_width()))
+    else:
+        resumed = isinstance(given, Position)
+        click.echo(solution.play_report(found, resumed=resumed, colour=use_colour()))
+
+
+def _own_start(reading: Reading) -> Cell | Position | None:
+    """The first click that the file names, or else its game in progress."""
+    is_begun = min(reading.position.cells) < COVERED
+    in_progress = is_begun and reading.game and not reading.game.over
+    chose_move = click.get_current_context().params.get("move") is not None
+    return reading.position if in_progress and (chose_move or not reading.start) else reading.start
