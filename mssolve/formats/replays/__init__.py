@@ -48,7 +48,7 @@ def _read(name: str, source: Source, options: Options) -> Reading:
     content = source.text if name == "rawvf" else source.data
     if len(content) > MAX_BYTES:
         raise InputError(f"this replay is past the limit of {MAX_BYTES >> 20} MB")
-    return _reading(_module(name).read(content, options), options.move)
+    return reading_of(_module(name).read(content, options), options.move)
 
 
 def _read_bundle(source: Source, options: Options) -> Reading:
@@ -63,7 +63,7 @@ def _read_bundle(source: Source, options: Options) -> Reading:
     )
 
 
-def _reading(recording: Recording, move: int | None) -> Reading:
+def reading_of(recording: Recording, move: int | None) -> Reading:
     """The last position, or the one before the `move`th of the moves that opened something."""
     game, openers = Game(recording.layout), []
     for index, made in enumerate(recording.moves):
