@@ -1,6 +1,8 @@
 #include "board/board.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 
 namespace mssolve {
 namespace {
@@ -12,16 +14,44 @@ constexpr std::array<int, kMostNeighbours> steps_for(int stride) {
 // The loops over whole boards are free of branches, so that the compiler vectorises them.
 constexpr std::uint8_t all_if(bool condition) { return condition ? 0xff : 0; }
 
-void read_row(const std::uint8_t* __restrict values, State* __restrict state,
-              std::int8_t* __restrict need, int cols, State flagged) {
-  for (int col = 0; col < cols; ++col) {
-    const std::uint8_t value = values[col];
-    state[col] =
-        static_cast<State>((all_if(value < kCovered) & static_cast<std::uint8_t>(State::Opened)) |
-                           (all_if(value == kFlag) & static_cast<std::uint8_t>(flagged)) |
-                           (all_if(value == kProvedSafe) & static_cast<std::uint8_t>(State::Safe)));
-    need[col] = static_cast<std::int8_t>(value);
+constexpr std::int8_t kBorder = 12;  // in place of a cell's value
+constexpr int kBlock = 64;           // cells
+
+void read_states(const std::int8_t* __restrict values, State* __restrict state, int size,
+                 State flagged) {
+  const auto state_if = [](bool condition, State state) {
+    return all_if(condition) & static_cast<std::uint8_t>(state);
+  };
+  for (Cell cell = 0; cell < size; ++cell) {
+    const std::int8_t value = values[cell];
+    state[cell] = static_cast<State>(
+        state_if(value < kCovered, State::Opened) | state_if(value == kFlag, flagged) |
+        state_if(value == kProvedSafe, State::Safe) | state_if(value == kBorder, State::Outside));
   }
+}
+
+// Counting a block at a time keeps the sum in a byte.
+int count_in_block(const State* state, int size, State sought) {
+  std::uint8_t count = 0;
+  for (int at = 0; at < size; ++at) count += state[at] == sought ? 1 : 0;
+  return count;
+}
+
+// A bit for each opened cell that has unknown neighbours or lacks mines.
+std::uint64_t clues_in_block(const State* state, const std::int8_t* need,
+                             const std::uint8_t* unknown, int size) {
+  std::array<std::uint8_t, kBlock> is_clue{};
+  for (int at = 0; at < size; ++at) {
+    is_clue[at] = static_cast<int>(state[at] == State::Opened) &
+                  static_cast<int>((unknown[at] | static_cast<std::uint8_t>(need[at])) != 0);
+  }
+  // The product gathers the low bits of eight bytes in its top byte.
+  constexpr std::uint64_t kGather =
+      std::endian::native == std::endian::little ? 0x0102040810204080U : 0x8040201008040201U;
+  const auto words = std::bit_cast<std::array<std::uint64_t, kBlock / 8>>(is_clue);
+  std::uint64_t bits = 0;
+  for (int at = 0; at < size_of(words); ++at) bits |= (words[at] * kGather >> 56) << (8 * at);
+  return bits;
 }
 
 // Marks each unknown cell beside a clue that needs all of its unknown neighbours.
@@ -68,39 +98,34 @@ void Board::load(int rows, int cols, std::span<const std::uint8_t> values, int m
   cols_ = cols;
   steps_ = steps_for(stride());
   const int padded = (rows + 2) * stride();
-  state_.assign(padded, State::Outside);
-  need_.assign(padded, 0);
+  state_.resize(padded);
+  need_.assign(padded, kBorder);
   unknown_.assign(padded, 0);
   for (int row = 0; row < rows; ++row) {
-    const Cell first = cell_at(row, 0);
-    read_row(&values[static_cast<std::size_t>(row) * cols], &state_[first], &need_[first], cols,
-             trust_flags ? State::Mine : State::Unknown);
+    std::memcpy(&need_[cell_at(row, 0)], &values[static_cast<std::size_t>(row) * cols], cols);
   }
+  read_states(need_.data(), state_.data(), padded, trust_flags ? State::Mine : State::Unknown);
   // Most known mines follow from one number alone, and are far cheaper to find all at once.
   fill_full_clues(state_.data(), need_.data(), unknown_.data(), padded, stride());
   survey_neighbours(state_.data(), need_.data(), unknown_.data(), padded, stride());
 
-  int known_mines = 0;
-  int unknown_cells = 0;
+  mines_left_ = mines;
+  unknown_cells_ = 0;
   int proved_safe = 0;
-  for (const State state : state_) {
-    known_mines += state == State::Mine ? 1 : 0;
-    unknown_cells += state == State::Unknown ? 1 : 0;
-    proved_safe += state == State::Safe ? 1 : 0;
+  clues_.clear();
+  for (Cell first = 0; first < padded; first += kBlock) {
+    const State* state = &state_[first];
+    const int size = std::min(kBlock, padded - first);
+    mines_left_ -= count_in_block(state, size, State::Mine);
+    unknown_cells_ += count_in_block(state, size, State::Unknown);
+    proved_safe += count_in_block(state, size, State::Safe);
+    std::uint64_t bits = clues_in_block(state, &need_[first], &unknown_[first], size);
+    for (; bits != 0; bits &= bits - 1) {
+      clues_.push_back(first + std::countr_zero(bits));
+    }
   }
-  mines_left_ = mines - known_mines;
-  unknown_cells_ = unknown_cells;
   safe_.clear();
   if (proved_safe > 0) for_cells(State::Safe, [&](Cell cell) { safe_.push_back(cell); });
-
-  clues_.resize(padded);
-  int found = 0;
-  for (Cell cell = 0; cell < padded; ++cell) {
-    clues_[found] = cell;
-    found += static_cast<int>(state_[cell] == State::Opened) &
-             static_cast<int>((unknown_[cell] | static_cast<std::uint8_t>(need_[cell])) != 0);
-  }
-  clues_.resize(found);
   consistent_ = true;
   pending_ = clues_;
   propagate();
