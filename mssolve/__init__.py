@@ -14,7 +14,7 @@ from mssolve.formats.public import parse, read
 from mssolve.game import Game
 from mssolve.record import Move, Recording
 from mssolve.results import Advice, Analysis, Candidate, Decision, Outcomes
-from mssolve.rules import deal
+from mssolve.rules import PRESETS, deal
 from mssolve.solver import advise, analyse, decide, outcomes
 
 # These load on first use, which keeps every other command quick to start.
@@ -22,6 +22,7 @@ _LAZY = {
     "explanation": ("Certificate", "Explanation", "Hint", "certify", "explain", "export", "hint"),
     "generation": ("Puzzle", "generate"),
     "judging": ("Judgement", "Review", "judge", "review"),
+    "solver.batch": ("analyse_batch", "decide_batch"),
     "solving": ("FewestClicks", "Solution", "fewest_clicks", "solve"),
 }
 
@@ -29,19 +30,28 @@ if TYPE_CHECKING:
     from mssolve.explanation import Certificate, Explanation, Hint, certify, explain, export, hint
     from mssolve.generation import Puzzle, generate
     from mssolve.judging import Judgement, Review, judge, review
+    from mssolve.solver.batch import analyse_batch, decide_batch
     from mssolve.solving import FewestClicks, Solution, fewest_clicks, solve
+
+    __version__: str
 else:
 
     def __getattr__(name):
+        if name == "__version__":
+            return import_module("importlib.metadata").version("mssolve")
         for module, names in _LAZY.items():
             if name in names:
                 return getattr(import_module(f"mssolve.{module}"), name)
         raise AttributeError(f"module 'mssolve' has no attribute {name!r}")
 
+    def __dir__():
+        return sorted({*globals(), *__all__, "__version__"})
+
 
 __all__ = [
     "COVERED",
     "FLAG",
+    "PRESETS",
     "Advice",
     "Analysis",
     "BudgetError",
@@ -66,9 +76,11 @@ __all__ = [
     "Solution",
     "advise",
     "analyse",
+    "analyse_batch",
     "certify",
     "deal",
     "decide",
+    "decide_batch",
     "explain",
     "export",
     "fewest_clicks",

@@ -2,7 +2,9 @@
 
 import enum
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
+
+from numpy.typing import NDArray
 
 from mssolve.deadline import Progress
 from mssolve.grid import Cell
@@ -25,6 +27,10 @@ class Answer:
     mines: frozenset[Cell]  # without a flag
     sea: float | None
     unproved_flags: frozenset[Cell]
+
+class Uncounted:
+    impossible: list[int]
+    hard: list[int]  # they need more than the work allowed
 
 class Outcomes:
     mine: float
@@ -86,6 +92,11 @@ class Effort:
 def analyse(board: Board, trust_flags: bool, seconds: float, progress: Progress, /) -> Answer: ...
 def prove(board: Board, clues_at_once: int, seconds: float, /) -> Answer:
     """What 1 or 2 numbers at a time prove, or with 0 all of them, whatever the total."""
+
+def count_each(
+    cells: NDArray[Any], mines: NDArray[Any], out: NDArray[Any], work: int, progress: Progress, /
+) -> Uncounted:
+    """From uint8 boards and int totals to float64 chances. `out` is left alone where uncounted."""
 
 def estimate(board: Board, margin: int, seconds: float, progress: Progress, /) -> Answer: ...
 def outcomes(board: Board, row: int, col: int, seconds: float, /) -> Outcomes: ...

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from mssolve.arguments import as_bytes, integer, iterated
+from mssolve.cells import COVERED as COVERED
+from mssolve.cells import FLAG as FLAG
 from mssolve.errors import InputError
 from mssolve.grid import Cell, Grid, check_size, grid_of
+from mssolve.shown import Shown, outline
 
-COVERED = 9
-FLAG = 10
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
 SYMBOLS = "012345678.F"  # the native symbol of each cell value
 
+_NOT_A_LAYOUT = "a cell of a layout must be 0 or 1"
 _VALUES = bytes(range(FLAG + 1))
 _TO_SYMBOLS = bytes.maketrans(_VALUES, SYMBOLS.encode())
 
@@ -34,8 +39,8 @@ def check_total(mines: int) -> int:
     return mines
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+@dataclass(frozen=True, slots=True, repr=False)
+class Position(Shown):
     """`cells` holds a byte per cell, row by row: 0 to 8 if opened, else `COVERED` or `FLAG`.
 
     `mines` is the total, flags included, or `None` if it is unknown.
@@ -52,6 +57,33 @@ class Position:
             raise InputError("a cell must be 0 to 8, COVERED or FLAG")
         if self.mines is not None:
             object.__setattr__(self, "mines", check_total(self.mines))
+
+    @classmethod
+    def from_array(
+        cls,
+        array: "ArrayLike",
+        mines: int | None = None,
+        *,
+        covered: int = COVERED,
+        flag: int = FLAG,
+    ) -> Self:
+        """From rows of integers: 0 to 8 on opened cells, and elsewhere the codes given."""
+        from mssolve.arrays import Codes, integers
+
+        array = integers(array, "the board", "rows", "cols")
+        rows, cols = check_size(*array.shape)
+        return cls(rows, cols, Codes(covered, flag).read(array).tobytes(), mines)
+
+    def to_array(self, *, covered: int = COVERED, flag: int = FLAG) -> "NDArray[Any]":
+        """A new array of shape (rows, cols), of `int8` if the codes fit."""
+        from mssolve.arrays import Codes
+
+        return Codes(covered, flag).write(self.cells, self.rows, self.cols)
+
+    def __repr__(self) -> str:
+        flags = self.cells.count(FLAG)
+        closed = f"{self.cells.count(COVERED):,} covered" + f", {flags:,} flagged" * bool(flags)
+        return f"<Position {outline(self.rows, self.cols, self.mines)}: {closed}>"
 
     def __getitem__(self, cell: Cell) -> int:
         return self.cells[self.grid.index(cell)]
@@ -87,8 +119,8 @@ class Position:
         return replace(self, cells=self.cells.replace(bytes([FLAG]), bytes([COVERED])))
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
+@dataclass(frozen=True, slots=True, repr=False)
+class Layout(Shown):
     """`cells` holds a byte per cell, row by row: 1 for a mine, else 0."""
 
     rows: int
@@ -98,7 +130,7 @@ class Layout:
     def __post_init__(self) -> None:
         _settle_shape(self)
         if self.cells.translate(None, b"\0\1"):
-            raise InputError("a cell of a layout must be 0 or 1")
+            raise InputError(_NOT_A_LAYOUT)
 
     @classmethod
     def from_mines(cls, rows: int, cols: int, mines: Iterable[Cell]) -> Self:
@@ -107,6 +139,26 @@ class Layout:
         for mine in iterated(mines, "the mines"):
             cells[grid.index(mine)] = 1
         return cls(rows, cols, bytes(cells))
+
+    @classmethod
+    def from_array(cls, array: "ArrayLike") -> Self:
+        """From rows in which a mine is true or 1, and any other cell false or 0."""
+        from mssolve.arrays import integers
+
+        array = integers(array, "the layout", "rows", "cols", kinds="biu")
+        rows, cols = check_size(*array.shape)
+        if not ((array == 0) | (array == 1)).all():
+            raise InputError(_NOT_A_LAYOUT)
+        return cls(rows, cols, array.astype(bool).tobytes())
+
+    def to_array(self) -> "NDArray[Any]":
+        """A new array of shape (rows, cols), true on the mines."""
+        import numpy as np
+
+        return np.frombuffer(bytearray(self.cells), bool).reshape(self.rows, self.cols)
+
+    def __repr__(self) -> str:
+        return f"<Layout {outline(self.rows, self.cols, self.mines)}>"
 
     @property
     def grid(self) -> Grid:

@@ -8,13 +8,14 @@ from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import InputError
 from mssolve.grid import Cell
 from mssolve.record import Move, Recording
+from mssolve.shown import Drawn, outline
 
 State: TypeAlias = Literal["playing", "won", "lost"]
 
 _OPENED_MASK = bytes(0xFF * (value < COVERED) for value in range(256))
 
 
-class Game:
+class Game(Drawn):
     """A game on `layout`, from the start or from `position`.
 
     Each move returns the cells that it changed. Once the game is over, moves change nothing.
@@ -43,6 +44,11 @@ class Game:
         game = cls(instance(recording, Recording, "the recording").layout)
         game.play(*recording.moves[: None if moves is None else integer(moves, "moves")])
         return game
+
+    def __repr__(self) -> str:
+        board = outline(self._grid.rows, self._grid.cols, self._mines)
+        safe = self._grid.size - self._mines
+        return f"<Game {board}, {self.state}: {safe - self._safe_left:,} of {safe:,} opened>"
 
     def _check_fits(self, position: Position) -> None:
         if (position.rows, position.cols) != (self.layout.rows, self.layout.cols):

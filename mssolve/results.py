@@ -1,10 +1,15 @@
 """What the solver answers."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, get_args
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 from mssolve.board import Position
 from mssolve.grid import Cell
+from mssolve.shown import Shown, outline
+from mssolve.words import counted
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Status: TypeAlias = Literal["exact", "estimate", "no-total"]
 Backend: TypeAlias = Literal["auto", "sat", "cpsat"]
@@ -14,8 +19,8 @@ BACKENDS: tuple[Backend, ...] = get_args(Backend)
 STRATEGIES: tuple[Strategy, ...] = get_args(Strategy)
 
 
-@dataclass(slots=True)
-class Analysis:
+@dataclass(slots=True, repr=False)
+class Analysis(Shown):
     """The chance of a mine in every cell, and the cells that are proved.
 
     `probabilities[row][col]` is `None` on opened cells and 1 on flags. It is exactly 0 or 1 only
@@ -29,10 +34,21 @@ class Analysis:
     safe: frozenset[Cell]
     certain_mines: frozenset[Cell]
     sea_probability: float | None = None  # `None` without a sea or a total
-    layouts: int | None = field(default=None, repr=False)  # counted by `sat` and `cpsat` only
+    layouts: int | None = None  # counted by `sat` and `cpsat` only
     unproved_flags: frozenset[Cell] = frozenset()
     safe_if_flags_hold: frozenset[Cell] = frozenset()  # the part of `safe` that rests on those
     mines_if_flags_hold: frozenset[Cell] = frozenset()  # and the part of `certain_mines`
+
+    def to_array(self) -> "NDArray[Any]":
+        """The probabilities as floats, with NaN for `None`."""
+        import numpy as np
+
+        return np.array(self.probabilities, float)
+
+    def __repr__(self) -> str:
+        board = outline(self.position.rows, self.position.cols, self.position.mines)
+        proved = f"{len(self.safe):,} safe, {counted(len(self.certain_mines), 'certain mine')}"
+        return f"<Analysis {board}, {self.status}: {proved}>"
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from mssolve.arguments import integer
 from mssolve.board import COVERED, Layout, Position
 from mssolve.errors import InputError
 from mssolve.grid import Cell, Grid, check_size, grid_of
+from mssolve.shown import outline
 
 Rule: TypeAlias = Literal["classic", "modern"]
 RULES: tuple[Rule, ...] = get_args(Rule)
@@ -18,7 +19,7 @@ class Size(NamedTuple):
     mines: int
 
     def __str__(self) -> str:
-        return f"{self.rows}x{self.cols}/{self.mines}"
+        return outline(*self)
 
 
 PRESETS = {
@@ -28,6 +29,12 @@ PRESETS = {
     "huge": Size(24, 30, 180),
 }
 PRESET_ALIASES = {"easy": "beginner", "medium": "intermediate", "hard": "expert"}
+
+
+def preset_size(name: str) -> Size:
+    if size := PRESETS.get(PRESET_ALIASES.get(known := str(name).lower(), known)):
+        return size
+    raise InputError(f"unknown preset {name!r}: choose {', '.join(PRESETS)}")
 
 
 def untouched(size: Size) -> Position:

@@ -9,6 +9,7 @@ NB_MODULE(_kernel, module) {
   const nb::exception<OutOfTime> out_of_time(module, "OutOfTimeError");
   const nb::exception<NoLayout> no_layout(module, "NoLayoutError");
   module.attr("PROVED_SAFE") = kProvedSafe;
+  bind_batch(module);
   bind_clicks(module);
   bind_counting(module);
   bind_play(module);
