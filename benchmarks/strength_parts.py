@@ -14,7 +14,8 @@ import matplotlib.pyplot as plt
 import numpy as np
 from strength import SEED
 
-from mssolve.bench.play import Match, play_games
+from mssolve.bench.play import play_games
+from mssolve.bench.series import Series
 from mssolve.rules import PRESETS
 
 CHART = Path(__file__).parents[1] / "docs" / "strength.svg"
@@ -25,10 +26,10 @@ PLAYERS = [*EFFORTS, "safest", *(f"reduced:{part}" for part in PARTS)]
 
 def measure(games: int) -> dict[str, tuple[float, float, float]]:
     """For each player: its ms a game, and its gain on `strong` in points with the 95% margin."""
-    match = Match(PRESETS["expert"], "classic", SEED, tuple(PLAYERS))
+    series = Series(PRESETS["expert"], "classic", SEED, tuple(PLAYERS))
     batches = [range(first, min(first + 200, games)) for first in range(0, games, 200)]
     with multiprocessing.Pool() as pool:
-        records = [r for batch in pool.map(partial(play_games, match), batches, 1) for r in batch]
+        records = [r for batch in pool.map(partial(play_games, series), batches, 1) for r in batch]
     won = np.array([[100 * result.won for result in record.results] for record in records])
     cpu = np.array([[result.cpu_us / 1e3 for result in record.results] for record in records])
     gains = won - won[:, [PLAYERS.index("strong")]]

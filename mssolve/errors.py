@@ -51,11 +51,20 @@ class MssolveError(Exception):
     def __str__(self) -> str:
         return self.message(Remedy.as_keyword)
 
+    @property
+    def headline(self) -> str:
+        where = ", ".join(f"{unit} {number}" for unit, number in self.place.items())
+        return f"{where}: {self.cause}" if where else self.cause
+
     def message(self, spell: Callable[[Remedy], str]) -> str:
         """The whole message, with `spell` writing each setting as the user would give it."""
-        where = ", ".join(f"{unit} {number}" for unit, number in self.place.items())
-        first = f"{where}: {self.cause}" if where else self.cause
-        return "\n".join([first, *remedy_lines(self.remedies, spell)])
+        return "\n".join([self.headline, *remedy_lines(self.remedies, spell)])
+
+    def document(self, spell: Callable[[Remedy], str]) -> dict[str, object]:
+        """The message, and its parts, as a JSON object."""
+        remedies = [remedy._asdict() for remedy in self.remedies]
+        parts = {"cause": self.cause, "place": self.place, "remedies": remedies}
+        return {"error": self.message(spell), **parts}
 
 
 class InputError(MssolveError, ValueError):
@@ -74,6 +83,9 @@ class ContradictionError(MssolveError, ValueError):
     ) -> None:
         super().__init__(message, remedies=remedies)
         self.cells = tuple(cells)
+
+    def document(self, spell: Callable[[Remedy], str]) -> dict[str, object]:
+        return {**super().document(spell), "cells": self.cells}
 
 
 class BudgetError(MssolveError):

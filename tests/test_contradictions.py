@@ -107,7 +107,7 @@ def test_every_back_end_gives_the_same_diagnosis(backend):
 
 def test_mines_left_given_for_the_total_is_noticed():
     assert "mines_left=1 " in str(failure(draw("F2F1.1.", mines=1)))
-    assert "--mines-left" not in str(failure(draw("F1..", mines=4)))
+    assert "mines_left" not in str(failure(draw("F1..", mines=4)))
 
 
 def test_a_typo_on_a_large_board_is_found():

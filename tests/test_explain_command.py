@@ -57,7 +57,8 @@ def test_the_files_of_a_proof_satisfy_a_checker(tmp_path):
 
 def test_an_undecided_cell_writes_no_proof(tmp_path):
     result = run("explain", COIN_FLIP, 0, 0, "--proof", tmp_path / "new", "--json")
-    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.exit_code == 2
+    assert "undecided" in json.loads(result.stdout)["error"]
     assert not (tmp_path / "new").exists()
 
 

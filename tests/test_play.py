@@ -2,49 +2,28 @@
 
 import json
 import math
-from collections import defaultdict
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from itertools import combinations
 
 import pytest
 from click.testing import CliRunner
 from oracle import all_layouts, around, draw, exact_probabilities, scattered, small_position
+from perfect import perfect_play, split, stuck_positions
 
-from mssolve import COVERED, ContradictionError, Game, InputError, advise, analyse, deal, decide
+from mssolve import (
+    COVERED,
+    ContradictionError,
+    Game,
+    InputError,
+    _kernel,
+    advise,
+    analyse,
+    deal,
+    decide,
+)
 from mssolve.cli import cli
 from mssolve.results import STRATEGIES
-
-
-def split(position, layouts, cell):
-    """The layouts in which `cell` is safe, by the number that it shows."""
-    near = around(cell, position.rows, position.cols)
-    parts = defaultdict(list)
-    for mines in layouts:
-        if cell not in mines:
-            parts[len(mines.intersection(near))].append(mines)
-    return [tuple(part) for part in parts.values()]
-
-
-def perfect_play(position):
-    """For each first click, the chance to win if every later click is the best."""
-    covered = list(position.find(COVERED))
-
-    @cache
-    def wins(layouts):
-        choices = (split(position, layouts, cell) for cell in covered)
-        return max([1, *(sum(map(wins, parts)) for parts in choices if parts != [layouts])])
-
-    layouts = tuple(all_layouts(position))
-    return {c: sum(map(wins, split(position, layouts, c))) / len(layouts) for c in covered}
-
-
-def stuck_positions(count, most_layouts=10**6):
-    """Small positions in which every click is a guess."""
-    for position in map(small_position, range(count)):
-        chances = exact_probabilities(position)
-        doubtful = chances and 0 < min(chances.values()) < 1
-        if doubtful and len(all_layouts(position)) <= most_layouts:
-            yield position
 
 
 def untouched(rows, cols, mines):
@@ -206,3 +185,50 @@ def test_play_has_not_changed(preset, rule, strategy, signature):
 @pytest.mark.parametrize("size", [(9, 9, 10), (16, 30, 99), (50, 50, 500), (100, 100, 2000)])
 def test_a_blind_click_goes_to_a_corner_on_any_size(size):
     assert decide(untouched(*size)).cells == ((0, 0),)
+
+
+def test_the_coin_flip_test_agrees_with_brute_force():
+    pseudo = forced = 0
+    for position in (scattered(3, 5, 5, 0.5, seed) for seed in range(500)):
+        layouts, chances = all_layouts(position), exact_probabilities(position)
+        if 0 in chances.values():
+            continue
+        flips = _kernel.coin_flips(position)
+        assert all(has_twin(position, mines, cell) for cell in flips for mines in layouts)
+        pseudo += sum(chances[cell] < 0.5 for cell in flips)
+        for pair in combinations([cell for cell in chances if chances[cell] == 0.5], 2):
+            if is_forced_pair(position, layouts, frozenset(pair)):
+                wins = perfect_play(position)
+                assert set(pair) <= set(flips)
+                assert wins[pair[0]] == max(wins.values())
+                forced += 1
+    assert min(pseudo, forced) > 10
+
+
+def is_forced_pair(position, layouts, pair):
+    """Two neighbours that can always be swapped, and only mines see just one of them."""
+    first, second = (set(around(cell, position.rows, position.cols)) for cell in pair)
+    frame = (first ^ second) - pair
+    return pair <= first | second and all(
+        len(mines & pair) == 1 and frame <= mines for mines in layouts
+    )
+
+
+def has_twin(position, mines, cell):
+    """Whether `cell` is safe, or else some layout without it looks alike wherever both are safe."""
+
+    def alike(other):
+        shared = (each for each in position.find(COVERED) if each not in mines | other)
+        near = (around(each, position.rows, position.cols) for each in shared)
+        return all(len(mines.intersection(n)) == len(other.intersection(n)) for n in near)
+
+    return cell not in mines or any(alike(o) for o in all_layouts(position) if cell not in o)
+
+
+def test_heuristic_offers_no_cell_that_is_known_to_be_a_mine():
+    assert decide(draw("..2.2....", mines=7), "heuristic").cells == ()
+    for position in map(small_position, range(1500)):
+        with suppress(ContradictionError):
+            analysis = analyse(position)
+            advice = advise(analysis, "heuristic")
+            assert advice is None or advice.best.cell not in analysis.certain_mines

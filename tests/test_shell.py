@@ -18,6 +18,7 @@ from mssolve.cli import cli
 
 MSSOLVE = [sys.executable, "-m", "mssolve"]
 COMMANDS = ["analyse", "bench", "click", "convert", "explain", "export", "generate", "serve"]
+COMMANDS += ["review", "solve"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
 
 

@@ -1,76 +1,30 @@
-"""The `mssolve` command: finds the subcommand, and turns each failure into its exit code."""
+"""The `mssolve` command, which finds the subcommand and runs it."""
 
 import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
-from io import StringIO
-from typing import Any, NoReturn
+from typing import Any
 
 # Not `import click`: loading the submodule of that name would rebind it here.
-from click import Command, Context, Group, UsageError, group, version_option
+from click import Command, Context, Group, group, version_option
 
-from mssolve.cli.terminal import as_option, note, printable
-from mssolve.errors import BudgetError, ContradictionError, MssolveError
+from mssolve.cli.failures import exit_codes
+from mssolve.cli.streams import prepare_streams
+from mssolve.cli.terminal import use_colour
 
 # Each is the `command` of the module of that name, imported only when it is asked for.
 _COMMANDS = (
     "analyse",
     "explain",
     "click",
-    "serve",
+    "review",
     "solve",
+    "serve",
     "generate",
     "bench",
     "convert",
     "export",
 )
 _ALIASES = {"analyze": "analyse"}
-
-_CONTRADICTION, _BAD_INPUT, _OUT_OF_BUDGET, _INTERRUPTED, _BROKEN_PIPE = 1, 2, 3, 130, 141
-
-
-def _fail(message: object, code: int) -> NoReturn:
-    note(f"Error: {message}")
-    sys.exit(code)
-
-
-@contextmanager
-def _exit_codes() -> Iterator[None]:
-    try:
-        yield
-        sys.stdout.flush()
-    except UsageError as error:
-        if error.message != printable(error.message):
-            raise UsageError(printable(error.format_message()), error.ctx) from None
-        raise
-    except ContradictionError as error:
-        _fail(error.message(as_option), _CONTRADICTION)
-    except BudgetError as error:
-        _fail(error.message(as_option), _OUT_OF_BUDGET)
-    except MemoryError:
-        _fail("out of memory", _OUT_OF_BUDGET)
-    except MssolveError as error:
-        _fail(error.message(as_option), _BAD_INPUT)
-    except BrokenPipeError:
-        _drop_unwritten_output()
-        sys.exit(_BROKEN_PIPE)
-    except OSError as error:
-        _drop_unwritten_output()
-        place = f"{error.filename}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}", _BAD_INPUT)
-    except KeyboardInterrupt:
-        note("Interrupted.")
-        sys.exit(_INTERRUPTED)
-
-
-def _drop_unwritten_output() -> None:
-    """Python flushes again on its way out, and would report the same failure noisily."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 class _Shell(Group):
@@ -85,11 +39,13 @@ class _Shell(Group):
         return command
 
     def parse_args(self, ctx: Context, args: list[str]) -> list[str]:
-        with _exit_codes():
+        ctx.meta["json"] = "--json" in args  # so that wrong usage is reported as JSON too
+        with exit_codes(as_json=ctx.meta["json"]):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Context) -> Any:
-        with _exit_codes():
+        ctx.color = use_colour() or use_colour(err=True)  # each stream is styled only if it may be
+        with exit_codes(as_json=ctx.meta["json"]):
             return super().invoke(ctx)
 
 
@@ -114,6 +70,6 @@ def cli() -> None:
 
 
 def main() -> None:
-    # A stream that the caller closed is None.
-    sys.stdout, sys.stderr = sys.stdout or StringIO(), sys.stderr or StringIO()
+    prepare_streams()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would burn time and memory
     cli(prog_name="mssolve")

@@ -3,14 +3,27 @@
 import click
 
 from mssolve import solver
-from mssolve.board import COVERED, FLAG, Position
+from mssolve.board import COVERED, FLAG
 from mssolve.cli.board_input import CellCommand, board_input, write_atomically
-from mssolve.cli.terminal import json_option, marking_conflicts, note, print_json, timeout_option
+from mssolve.cli.lost import LOST, evidence
+from mssolve.cli.terminal import (
+    json_option,
+    marking_conflicts,
+    note,
+    print_json,
+    progress_bar,
+    terminal_width,
+    timeout_option,
+)
+from mssolve.deadline import Deadline
 from mssolve.errors import InputError
 from mssolve.formats import WRITE_FORMATS, Reading, leetcode_rows, losses, write
 from mssolve.game import Game
 from mssolve.grid import Cell
+from mssolve.judging import judge
 from mssolve.render import percent
+from mssolve.render.review_document import judgement_document
+from mssolve.render.review_report import judgement_report
 from mssolve.words import counted
 
 _BAR = 30  # characters for a certainty
@@ -34,10 +47,10 @@ def command(
     as_json: bool,
     timeout: float,
 ) -> None:
-    """Open a cell, or give the odds of what it hides.
+    """Judge a click, or make it on a layout.
 
-    On a layout, it prints the new board and whether the game is won or lost. On a position, it
-    prints the chance of a mine and of each number. ROW and COL count from 0.
+    On a position or a replay, it prints the chance of a mine and of each number, and a verdict. On
+    a layout, it prints the new board and whether the game is won or lost. ROW and COL count from 0.
 
     \b
     Examples:
@@ -47,15 +60,15 @@ def command(
     if in_place:
         if output:
             raise click.UsageError("give --output or --in-place, not both")
-        if (output := click.get_current_context().params["file"]) == "-":
-            raise click.UsageError("--in-place needs a file, not standard input")
-    if reading.game:
+        if (output := click.get_current_context().params["file"] or "-") == "-":
+            raise click.UsageError("--in-place needs a file, not standard input or the clipboard")
+    if reading.game and (output or not reading.recording):
         game = _clicked(reading.game, (row, col))
         _show_game(game, reading, None if output == "-" else output, in_place, as_json)
     elif output:
         raise InputError("this board does not say where the mines are, so it has no next board")
     else:
-        _show_odds(reading.position, (row, col), as_json, timeout)
+        _show_odds(reading, (row, col), as_json, timeout)
 
 
 def _clicked(game: Game, cell: Cell) -> Game:
@@ -98,13 +111,21 @@ def _format_for(game: Game, reading: Reading, in_place: bool) -> str:
     return fallback
 
 
-def _show_odds(position: Position, cell: Cell, as_json: bool, timeout: float) -> None:
-    with marking_conflicts(position):
+def _show_odds(reading: Reading, cell: Cell, as_json: bool, timeout: float) -> None:
+    position, deadline = evidence(reading), Deadline(timeout)
+    if cell in reading.unsure:
+        raise InputError(f"{cell} could not be read for sure, so it may be open already")
+    with marking_conflicts(position), progress_bar("Judging") as progress:
         odds = solver.outcomes(position, cell, timeout=timeout)
+        judgement = judge(position, cell, timeout=deadline.timeout, progress=progress)
     numbers = {str(number): chance for number, chance in sorted(odds.numbers.items())}
     if as_json:
-        print_json({"mine": odds.mine, "numbers": numbers})
+        verdict = judgement_document(judgement)
+        print_json({"mine": odds.mine, "numbers": numbers, **verdict, "lost": reading.lost})
         return
+    if reading.lost:
+        click.echo(LOST)
     click.echo(f"A click on {cell} would show:")
     for outcome, chance in {"mine": odds.mine, **numbers}.items():
         click.echo(f"{outcome:>6} {percent(chance):>7}  {'#' * round(chance * _BAR)}".rstrip())
+    click.echo(f"\n{judgement_report(judgement, terminal_width())}")

@@ -1,31 +1,32 @@
 """`mssolve explain`: why a cell is safe, a mine or undecided."""
 
-import re
-import shutil
-import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from mssolve.board import COVERED, Layout, Position
 from mssolve.cli.board_input import CellCommand, board_input, write_atomically
+from mssolve.cli.lost import LOST, evidence
 from mssolve.cli.terminal import (
+    as_option,
     json_option,
     marking_conflicts,
     note,
     print_json,
     progress_bar,
+    terminal_width,
     timeout_option,
     use_colour,
 )
+from mssolve.errors import remedy_lines
 from mssolve.explanation import Explanation, Hint, certify, explain, explanation_document, hint
 from mssolve.formats import Reading
 from mssolve.grid import Cell
 from mssolve.render.board import marked_board
+from mssolve.render.text import wrapped
 
-_MAX_WIDTH = 100
-_GLUE = "\N{NO-BREAK SPACE}"
 _LEGEND = {
     "()": "( ) a number that is used",
     "S": "S the safe cell",
@@ -78,7 +79,7 @@ def command(
         raise click.UsageError("a hint spoils nothing, so it takes neither a cell nor --proof")
     if safe and cell:
         raise click.UsageError("--safe chooses the cell itself, so leave out ROW and COL")
-    position = reading.position
+    position = evidence(reading)
     answer: Explanation | Hint
     with marking_conflicts(position), progress_bar("Searching") as report:
         if as_hint or where:
@@ -87,10 +88,13 @@ def command(
             answer = explain(position, cell, safe_only=safe, timeout=timeout, progress=report)
     if proof and isinstance(answer, Explanation):
         _write_proof(proof, position, answer, timeout)
+    if reading.lost:
+        answer = replace(answer, summary=f"{LOST} {answer.summary}")
     if as_json:
-        print_json(explanation_document(answer))
+        print_json({**explanation_document(answer), "lost": reading.lost})
     else:
-        click.echo("\n\n".join(filter(None, _paragraphs(position, answer))), color=use_colour())
+        remedies = "\n".join(remedy_lines(answer.remedies, as_option))
+        click.echo("\n\n".join(filter(None, [*_paragraphs(position, answer), remedies])))
 
 
 def _write_proof(folder: Path, position: Position, answer: Explanation, timeout: float) -> None:
@@ -114,20 +118,20 @@ def _paragraphs(position: Position, answer: Explanation | Hint) -> Iterator[str]
         yield _layout(position, answer.cell, answer.with_mine, answer.without_mine)
         yield "And one without:"
         yield _layout(position, answer.cell, answer.without_mine, answer.with_mine)
-        yield "M a mine in this layout only   * a mine in both   S the cell, safe here"
+        yield _legend(["M a mine in this layout only", "* a mine in both", "S the cell, safe here"])
     elif answer.cell:
         marks = {answer.cell: "M" if answer.verdict == "mine" else "S", **marks}
         marks |= dict.fromkeys(answer.deduced_mines, "*")
         marks |= dict.fromkeys(answer.unproved_flags, "{}")
         yield _board(position, marks)
         used = set(marks.values())
-        yield "   ".join(meaning for mark, meaning in _LEGEND.items() if mark in used)
+        yield _legend([meaning for mark, meaning in _LEGEND.items() if mark in used])
     yield "\n".join(_numbered(answer.steps))
     yield "\n".join(map(_wrapped, answer.notes))
 
 
 def _board(position: Position, marks: dict[Cell, str]) -> str:
-    return marked_board(position, marks, colour=use_colour())
+    return marked_board(position, marks, colour=use_colour(), width=terminal_width())
 
 
 def _layout(position: Position, cell: Cell, layout: Layout, other: Layout) -> str:
@@ -145,14 +149,9 @@ def _numbered(steps: tuple[str, ...]) -> Iterator[str]:
 
 
 def _wrapped(text: str, lead: str = "") -> str:
-    """Lines that fit the terminal and never break inside a cell's coordinates."""
-    width = min(shutil.get_terminal_size((_MAX_WIDTH, 0)).columns, _MAX_WIDTH)
-    lines = textwrap.fill(
-        re.sub(r"(\(\d+,) ", rf"\1{_GLUE}", text),
-        width,
-        initial_indent=lead,
-        subsequent_indent=" " * len(lead),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return lines.replace(_GLUE, " ")
+    return wrapped(text, terminal_width(), lead)
+
+
+def _legend(keys: list[str]) -> str:
+    line = "   ".join(keys)
+    return line if len(line) <= (terminal_width() or len(line)) else "\n".join(keys)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -64,14 +65,14 @@ def _is_terminal(stream: TextIO) -> bool:
 
 def use_colour(*, err: bool = False) -> bool:
     """Whether to colour standard output, or with `err`, standard error."""
-    return _is_terminal(sys.stderr if err else sys.stdout) and not os.environ.get("NO_COLOR")
+    is_forced = os.environ.get("FORCE_COLOR", "") not in ("", "0")
+    is_wanted = is_forced or _is_terminal(sys.stderr if err else sys.stdout)
+    return is_wanted and not os.environ.get("NO_COLOR")
 
 
 def terminal_width() -> int | None:
-    """The columns of the terminal on standard output, if there is one."""
-    if not sys.stdout.isatty():
-        return None
-    return os.get_terminal_size(sys.stdout.fileno()).columns or None
+    """`COLUMNS`, or the columns of the terminal on standard output, if there is one."""
+    return shutil.get_terminal_size((0, 0)).columns or None
 
 
 @contextmanager
@@ -108,6 +109,8 @@ def marking_conflicts(position: Position) -> Iterator[None]:
             from mssolve.render.board import marked_board
 
             marks = dict.fromkeys(error.cells, "[]")
-            board = marked_board(position, marks, colour=use_colour(err=True))
+            board = marked_board(
+                position, marks, colour=use_colour(err=True), width=terminal_width()
+            )
             click.echo(f"\n{board}\n\n[ ] marks what conflicts.\n", err=True)
         raise

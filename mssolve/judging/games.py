@@ -9,7 +9,7 @@ from mssolve.board import COVERED, Position
 from mssolve.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.game import Game
 from mssolve.grid import Cell
-from mssolve.judging.verdicts import Judgement, verdict_on
+from mssolve.judging.verdicts import Judgement, Verdict, verdict_on
 from mssolve.record import Clicks, Move, Recording
 from mssolve.solver import ADVICE_EFFORT, analyse
 from mssolve.solver.settings import check_settings
@@ -19,7 +19,8 @@ from mssolve.solver.settings import check_settings
 class ReviewedMove:
     """A click that opened something. `Game.replay(recording, index)` is the game before it."""
 
-    index: int
+    number: int  # among the clicks that opened something, from 0
+    index: int  # among all the moves
     move: Move
     judgement: Judgement
 
@@ -35,6 +36,15 @@ class Review:
     bbbv_solved: int
     clicks: Clicks
     moves: tuple[ReviewedMove, ...] = field(repr=False)
+
+    @property
+    def risks(self) -> list[ReviewedMove]:
+        return [each for each in self.moves if each.judgement.mine_probability]
+
+    @property
+    def loss(self) -> Verdict | None:
+        """The verdict on the click that lost."""
+        return self.moves[-1].judgement.verdict if self.state == "lost" else None
 
     @property
     def survival(self) -> float:
@@ -55,8 +65,7 @@ class Review:
         """The click that lost, or else the greatest risk, if any was taken."""
         if self.state == "lost":
             return self.moves[-1]
-        risks = (each for each in self.moves if each.judgement.mine_probability)
-        return max(risks, key=lambda each: each.judgement.mine_probability, default=None)
+        return max(self.risks, key=lambda each: each.judgement.mine_probability, default=None)
 
 
 def review(
@@ -73,7 +82,8 @@ def review(
     game = Game(instance(recording, Recording, "the recording").layout)
     effort = check_settings("strong", effort)
     deadline = Deadline(timeout, progress)
-    moves, analysis = [], None
+    moves: list[ReviewedMove] = []
+    analysis = None
     for index, move in enumerate(recording.moves):
         before = game.position
         if not game.play(move) or move.kind == "flag":
@@ -83,8 +93,9 @@ def review(
         if analysis is None or not analysis.safe.issuperset(cells):  # a proof never lapses
             seen = before.without_flags()
             analysis = analyse(seen, timeout=deadline.timeout, progress=deadline.beat)
-        judgement = verdict_on(analysis, cells, recording.rule, effort, deadline)
-        moves.append(ReviewedMove(index, move, judgement))
+        rule = None if game.exploded else recording.rule  # a click that lost was not protected
+        judgement = verdict_on(analysis, cells, rule, effort, deadline)
+        moves.append(ReviewedMove(len(moves), index, move, judgement))
     assert recording.clicks is not None, "a recording counts its own"
     return Review(
         recording,

@@ -60,7 +60,7 @@ def _blame_clues(
     return ContradictionError(
         f"no layout fits: {_describe(position, clues, smallest)}",
         map(position.grid.cell, smallest),
-        remedies=map(Remedy, advice(position, smallest, deadline)),
+        remedies=advice(position, smallest, deadline),
     )
 
 

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.deadline import Deadline
-from mssolve.errors import BudgetError
+from mssolve.errors import BudgetError, Remedy
 from mssolve.logic.constraints import Constraint, constraint_at, constraints_of
 from mssolve.logic.totals import TotalCheck, solution
 from mssolve.words import clue_name, listing
@@ -17,8 +17,8 @@ _MARGIN = 4  # how far round a conflict a change is tried before it is tried on 
 _MAX_CELLS = 10_000  # on a larger board, it is tried only there
 
 
-def advice(position: Position, conflict: list[int], deadline: Deadline) -> list[str]:
-    """Lines that list the changes, and claim only as much as was checked."""
+def advice(position: Position, conflict: list[int], deadline: Deadline) -> list[Remedy]:
+    """The changes, claiming only as much as was checked."""
     local: list[Change] = []
     whole = None
     with suppress(BudgetError):
@@ -36,8 +36,8 @@ def advice(position: Position, conflict: list[int], deadline: Deadline) -> list[
     else:
         heading = "Another cell or the total is wrong too. Any one of these would mend this part:"
     if local:
-        return [heading, *(f"  {line}" for line in _wording(position, whole or local))]
-    return [] if deadline.passed else ["No change to a single cell mends it."]
+        return [Remedy("\n  ".join([heading, *_wording(position, whole or local)]))]
+    return [] if deadline.passed else [Remedy("No change to a single cell mends it.")]
 
 
 def _candidates(position: Position, conflict: list[int]) -> Iterator[Change]:

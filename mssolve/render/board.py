@@ -16,7 +16,9 @@ _OTHER_MARK_COLOUR = 91
 _WHITE = 231
 
 
-def marked_board(position: Position, marks: Mapping[Cell, str], *, colour: bool) -> str:
+def marked_board(
+    position: Position, marks: Mapping[Cell, str], *, colour: bool, width: int | None = None
+) -> str:
     """The position with `marks`; of a big board, only the part around them.
 
     A mark is a pair of brackets to put round the cell's symbol, or one character to replace it.
@@ -35,7 +37,7 @@ def marked_board(position: Position, marks: Mapping[Cell, str], *, colour: bool)
         return " " + "".join(draw((row, col)) for col in cols)
 
     window = Window.showing(position, marks)
-    lines = list(labelled(window, draw_row, colour=colour))
+    lines = list(labelled(window, draw_row, colour=colour, width=width))
     if window != Window.whole(position):
         hidden = sum(not window.holds(cell) for cell in marks)
         outside = f"; marked cells outside it: {hidden:,}" if hidden else ""

@@ -1,20 +1,23 @@
 """Verdicts and reviews as the JSON objects of `click`, `review` and the server."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mssolve.formats import leetcode_rows
 from mssolve.game import Game
 from mssolve.judging import Judgement, Review, ReviewedMove
+
+if TYPE_CHECKING:
+    from mssolve.solving import FewestClicks
 
 
 def judgement_document(judgement: Judgement) -> dict[str, Any]:
     return asdict(judgement)
 
 
-def review_document(review: Review) -> dict[str, Any]:
+def review_document(review: Review, fewest: "FewestClicks | None" = None) -> dict[str, Any]:
     recording, layout = review.recording, review.recording.layout
-    return {
+    document = {
         "rows": layout.rows,
         "cols": layout.cols,
         "mines": layout.mines,
@@ -30,6 +33,9 @@ def review_document(review: Review) -> dict[str, Any]:
         "survival": review.survival,
         "moves": [_move(each) for each in review.moves],
     }
+    if fewest:
+        document |= {"fewest_clicks": fewest.clicks, "lower_bound": fewest.lower_bound}
+    return document
 
 
 def _move(reviewed: ReviewedMove) -> dict[str, Any]:

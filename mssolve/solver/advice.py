@@ -57,8 +57,9 @@ def advise(
             return _strong(analysis, safest, effort, deadline)
     if strategy == "heuristic" and analysis.status != "no-total":
         turn = _kernel.play_heuristic(position)
-        best_cell = _candidate(analysis, turn.cells[0])
-        return Advice((best_cell,), safest, reasons.heuristic(analysis, best_cell, turn.is_guess))
+        if turn.cells and turn.cells[0] not in analysis.certain_mines:  # never advise a mine
+            own = _candidate(analysis, turn.cells[0])
+            return Advice((own,), safest, reasons.heuristic(analysis, own, turn.is_guess))
     return Advice((safest,), safest, reasons.safest(analysis, safest, strategy == "strong"))
 
 

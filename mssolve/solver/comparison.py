@@ -1,5 +1,6 @@
 """How a risky click compares with the best one."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple
@@ -46,9 +47,11 @@ def _searched(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline)
     match ranking.basis:
         case _kernel.Basis.ENDGAME:
             return Comparison(name, rating, "exact", own.win, best.win)
-        case _kernel.Basis.POCKET | _kernel.Basis.COIN_FLIP:
+        case _kernel.Basis.POCKET:
             return Comparison(name, rating, "exact")
-        case _kernel.Basis.LOOKAHEAD:
+        case _kernel.Basis.COIN_FLIP if math.isclose(_safety(analysis, cell), 0.5):
+            return Comparison(name, rating, "exact")
+        case _kernel.Basis.LOOKAHEAD | _kernel.Basis.COIN_FLIP:
             return Comparison(name, rating, "estimate")
     return Comparison(name, rating, "risk")
 

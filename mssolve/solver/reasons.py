@@ -44,7 +44,7 @@ def guess(basis: Basis, best: Candidate, forced: bool, is_safest: bool, progress
     if basis == Basis.POCKET:
         return "nothing outside this pocket can help it, and this click clears it most often"
     if basis == Basis.COIN_FLIP:
-        return "it is either safe or half of a forced 50/50, so waiting cannot make it better"
+        return "it is either safe or half of a forced 50/50, so waiting seldom makes it better"
     lead = "as safe as any cell, and" if is_safest else "riskier than the safest cell, but"
     if progress >= 0.3:
         return f"{lead} about {min(progress, 0.99):.0%} of the time it proves another cell safe"

@@ -77,7 +77,7 @@ class Call {
   }
 
   void count() {
-    if (!unlocked([&] { return scene().count(meter_); })) throw NoLayout();
+    if (!board().plausible() || !unlocked([&] { return scene().count(meter_); })) throw NoLayout();
   }
 
  private:

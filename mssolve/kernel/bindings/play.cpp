@@ -51,6 +51,9 @@ Turn play_heuristic(nb::handle position) {
   Call call(position, kForever);
   const Board& board = call.board();
   if (!board.plausible()) throw NoLayout();
+  if (board.mines_left() == board.unknown_cells() && board.safe_cells().empty()) {
+    return {nb::tuple(), false};  // only mines are left
+  }
   return turn(call, [&] { return locally_safest(board); });
 }
 

@@ -7,8 +7,8 @@
 
 namespace mssolve {
 
-// The cells that are either safe or part of such a 50/50. Waiting cannot make that bet better,
-// and taking it now may show something. With a mine chance of one half, the 50/50 is certain.
+// The cells that are either safe or part of such a 50/50. Taking that bet now may show something,
+// and is nearly always best. With a mine chance of one half, it is certain, and always best.
 std::vector<Cell> coin_flip_cells(const Scene& scene, Board& spare, Meter& meter);
 
 }  // namespace mssolve

@@ -1,0 +1,91 @@
+"""Reading and reviewing expert replays, beside ms-toollib's parse and `pluck`.
+
+    python benchmarks/review_speed.py [REPLAY...]
+
+With no files, it writes some games of its own. Targets: the median replay takes less time than the
+peer's, and the whole command under 2 s on each.
+"""
+
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import ms_toollib
+
+import mssolve
+from mssolve.formats import read_file
+from mssolve.formats.replays import write_replay
+
+GAMES = 20
+COMMAND_SECONDS = 2
+PEER_LIMIT = 60
+
+
+def won_games(folder: Path) -> Iterator[Path]:
+    """Played a click at a time, as a person would."""
+    written = 0
+    for seed in range(100 * GAMES):
+        game = mssolve.Game(mssolve.deal(16, 30, 99, (0, 0), seed=f"review {seed}"))
+        moves: list[mssolve.Move] = []
+        while not game.over:
+            cell = mssolve.decide(game.position, rule="classic").cells[0]
+            moves.append(mssolve.Move("open", cell, len(moves) / 4))
+            game.play(moves[-1])
+        if game.state == "won":
+            path = folder / f"{seed}.evf"
+            path.write_bytes(write_replay(mssolve.Recording(game.layout, moves)))
+            yield path
+            if (written := written + 1) == GAMES:
+                return
+
+
+def our_seconds(path: Path) -> float:
+    start = time.process_time()
+    mssolve.review(read_file(path).recording)
+    return time.process_time() - start
+
+
+def peer_seconds(path: Path) -> float:
+    start = time.process_time()
+    video = getattr(ms_toollib, f"{path.suffix[1:].capitalize()}Video")(str(path))
+    video.parse()
+    video.analyse()
+    video.analyse_for_features(["pluck"])
+    return time.process_time() - start
+
+
+def command_seconds(path: Path) -> float:
+    start = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "mssolve", "review", path], capture_output=True, check=True
+    )
+    return time.perf_counter() - start
+
+
+def measure(paths: list[Path]) -> bool:
+    our_seconds(paths[0])  # loads the model
+    ours = [our_seconds(path) for path in paths]
+    with multiprocessing.Pool(1) as pool:  # a file that the peer cannot read aborts it
+        theirs = [pool.apply_async(peer_seconds, [path]).get(PEER_LIMIT) for path in paths]
+    commands = [command_seconds(path) for path in paths]
+    for name, pick in (("median", statistics.median), ("worst", max)):
+        print(
+            f"{name:>6}: mssolve {pick(ours):.3f} s, ms-toollib {pick(theirs):.3f} s, "
+            f"the whole command {pick(commands):.2f} s"
+        )
+    print(f"faster on {sum(map(float.__lt__, ours, theirs))} of {len(paths)} replays")
+    return statistics.median(ours) < statistics.median(theirs) and max(commands) < COMMAND_SECONDS
+
+
+def main(files: list[str]) -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        return measure([*map(Path, files)] or [*won_games(Path(folder))])
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main(sys.argv[1:]) else "a target was missed")

@@ -1,0 +1,170 @@
+"""`mssolve review`: was that loss my fault?"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from mssolve.cli.failures import BAD_INPUT
+from mssolve.cli.image import image_option, save_drawing
+from mssolve.cli.terminal import (
+    json_option,
+    note,
+    print_json,
+    printable,
+    progress_bar,
+    terminal_width,
+    timeout_option,
+    use_colour,
+)
+from mssolve.errors import InputError, MssolveError, Remedy
+from mssolve.formats import read
+from mssolve.formats.format import Source
+from mssolve.formats.reading import contents
+from mssolve.formats.replays import MAX_BYTES, ROWS, unbundle
+from mssolve.judging import Review, Totals, review
+from mssolve.record import Recording
+from mssolve.render.review_document import review_document
+from mssolve.render.review_report import games_report, review_report
+from mssolve.words import counted
+
+_SUFFIXES = {".avf", ".evf", ".evfs", ".mvf", ".rawvf", ".rmv"}
+
+
+@click.command("review")
+@click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@click.option("--fewest-clicks", is_flag=True, help="Also find the fewest clicks that win.")
+@image_option("Also draw the risks along the game to a .svg or .png file.")
+@timeout_option
+@json_option
+def command(
+    files: tuple[str, ...], fewest_clicks: bool, image: Path | None, timeout: float, as_json: bool
+) -> None:
+    """Judge every click of a recorded game.
+
+    Each of FILES is a replay (AVF, EVF, RMV, MVF or RAWVF), a folder of them, or - for standard
+    input. Several games get a line each, and totals.
+
+    \b
+    Examples:
+      mssolve review boards/lost.evf
+      mssolve review boards/lost.evf --image risks.png
+      mssolve review replays/
+    """
+    found = [path for file in files for path in _paths(file)]
+    if not found:
+        raise InputError(f"there is no replay in {' or '.join(map(repr, files))}")
+    games = dict(_reviews(found, timeout))
+    if len(files) == 1 and files[0] in games:  # neither a folder nor a bundle
+        if isinstance(game := games[files[0]], MssolveError):
+            raise game
+        _show_one(game, fewest_clicks, image, timeout, as_json)
+    elif fewest_clicks or image:
+        raise click.UsageError("--fewest-clicks and --image are for a single game")
+    else:
+        _show_many(games, as_json)
+
+
+def _paths(file: str) -> list[str]:
+    """Of a folder, the files that look like replays, by name or by content."""
+    if file == "-" or not Path(file).is_dir():
+        return [file]
+    inside = sorted(path for path in Path(file).rglob("*") if path.is_file())
+    replays = [str(path) for path in inside if path.suffix.lower() in _SUFFIXES or _is_replay(path)]
+    if others := len(inside) - len(replays):
+        note(f"Skipped {counted(others, 'other file')} in {file}.")
+    return replays
+
+
+def _is_replay(path: Path) -> bool:
+    with suppress(OSError, InputError):
+        source = Source(path.read_bytes() if path.stat().st_size <= MAX_BYTES else b"")
+        return any(row.recognise(source) for row in ROWS)
+    return False
+
+
+def _games(file: str) -> dict[str, bytes]:
+    """The file by its name, or each game of a bundle by its number too."""
+    try:
+        with click.open_file(file, "rb") as stream:
+            games = unbundle(contents(stream))
+    except OSError as error:
+        raise InputError(f"cannot read {file!r}: {error.strerror}") from None
+    if len(games) == 1:
+        return {file: games[0]}
+    return {f"{file} #{number}": game for number, game in enumerate(games, 1)}
+
+
+def _recording(data: bytes) -> Recording:
+    reading = read(data)
+    if reading.recording is None:
+        raise InputError(
+            f"this is a board, not a recorded game ({reading.summary})",
+            remedies=[
+                Remedy("`mssolve click` judges a click, and `mssolve solve` plays a layout.")
+            ],
+        )
+    return reading.recording
+
+
+def _reviews(files: list[str], timeout: float) -> Iterator[tuple[str, Review | MssolveError]]:
+    with progress_bar("Reviewing") as progress:
+        for done, file in enumerate(files):
+            progress(done / len(files))
+            try:
+                games = _games(file)
+            except InputError as error:
+                yield file, error
+                continue
+            for name, data in games.items():
+                try:
+                    yield name, review(_recording(data), timeout=timeout)
+                except MssolveError as error:
+                    yield name, error
+
+
+def _show_one(
+    reviewed: Review, with_fewest: bool, image: Path | None, timeout: float, as_json: bool
+) -> None:
+    fewest = None
+    if with_fewest:
+        from mssolve.solving import fewest_clicks
+
+        fewest = fewest_clicks(reviewed.recording.layout, timeout=timeout)
+    if image:
+        from mssolve.render.risk_chart import risk_chart
+
+        save_drawing(image, risk_chart(reviewed))
+        note(f"Drew the risks in {image}.")
+    if as_json:
+        print_json(review_document(reviewed, fewest))
+    else:
+        click.echo(review_report(reviewed, fewest, colour=use_colour(), width=terminal_width()))
+
+
+def _short_names(names: list[str]) -> list[str]:
+    """Less their folder if they share it, and each on one line."""
+    if len({Path(name).parent for name in names}) == 1:
+        names = [Path(name).name for name in names]
+    return [printable(name).replace("\n", "\\n") for name in names]
+
+
+def _show_many(games: dict[str, Review | MssolveError], as_json: bool) -> None:
+    reviews = {name: game for name, game in games.items() if isinstance(game, Review)}
+    failures = {name: game for name, game in games.items() if isinstance(game, MssolveError)}
+    for name, error in failures.items():
+        note(f"Error: {name}: {error.headline}")
+    if as_json:
+        documents = {name: review_document(game) for name, game in reviews.items()}
+        documents |= {name: {"error": error.headline} for name, error in failures.items()}
+        listed = [{"file": name, **documents[name]} for name in games]
+        whole = {"games": listed, "totals": Totals.of([*reviews.values()])._asdict()}
+        summary = f"{len(failures):,} of {counted(len(games), 'game')} could not be reviewed"
+        print_json({**whole, "error": summary} if failures else whole)
+    elif reviews:
+        named = list(zip(_short_names([*reviews]), reviews.values(), strict=True))
+        click.echo(games_report(named, terminal_width()))
+    if failures:
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,117 @@
+"""Whole games: the library's review, and the command."""
+
+import json
+import math
+import random
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from click.testing import CliRunner
+from oracle import all_layouts, around
+from PIL import Image
+
+from mssolve import COVERED, Game, Layout, Move, Recording, deal, review
+from mssolve.cli import cli
+from mssolve.formats.replays import write_replay
+
+SAMPLE = Path(__file__).parents[1] / "boards" / "lost.evf"
+
+
+def careless_game(seed):
+    """Flags, right or wrong, and chords on them."""
+    rng = random.Random(seed)
+    game = Game(deal(3, 5, 3, (0, 0), seed=seed))
+    moves = [Move("open", (0, 0), 0)]
+    game.play(moves[0])
+    while not game.over and len(moves) < 60:
+        kind = rng.choice(["open", "flag", "chord", "chord", "chord"])
+        moves.append(Move(kind, (rng.randrange(3), rng.randrange(5)), len(moves)))
+        game.play(moves[-1])
+    return Recording(game.layout, moves)
+
+
+def test_each_risk_is_that_of_all_the_cells_that_the_click_opened():
+    risky_chords = 0
+    for recording in map(careless_game, range(150)):
+        reviewed = review(recording, effort=1)
+        risks = []
+        for each in reviewed.moves[1:]:
+            before = Game.replay(recording, each.index).position
+            near = around(each.move.cell, 3, 5) if each.move.kind == "chord" else [each.move.cell]
+            opened = {cell for cell in near if before[cell] == COVERED}
+            layouts = all_layouts(before.without_flags())
+            risks.append(sum(bool(mines & opened) for mines in layouts) / len(layouts))
+            assert each.judgement.mine_probability == pytest.approx(risks[-1])
+            assert (each.judgement.verdict == "safe") == (risks[-1] == 0)
+            risky_chords += len(opened) > 1 and 0 < risks[-1] < 1
+        assert reviewed.moves[0].judgement.verdict == "first"
+        assert reviewed.survival == pytest.approx(math.prod(1 - risk for risk in risks))
+        assert reviewed.state == Game.replay(recording).state.replace("playing", "unfinished")
+    assert risky_chords > 5
+
+
+def coin_flip(last):
+    layout = Layout.from_mines(2, 3, [(0, 2)])
+    return Recording(layout, [Move("open", (0, 0), 0), Move("flag", (0, 0), 1), Move(*last, 2)])
+
+
+def test_the_figures_of_a_game():
+    won, lost = review(coin_flip(("open", (1, 2)))), review(coin_flip(("open", (0, 2))))
+    assert (won.state, won.bbbv, won.bbbv_solved, won.clicks) == ("won", 2, 2, (2, 1, 0))
+    assert (won.seconds, won.bbbv_per_second, won.efficiency, won.survival) == (2, 1, 2 / 3, 0.5)
+    assert (lost.state, lost.bbbv_solved, lost.loss) == ("lost", 1, "best-guess")
+
+
+def test_a_first_click_on_a_mine_was_not_protected():
+    recording = Recording(Layout.from_mines(1, 2, [(0, 0)]), [Move("open", (0, 0))])
+    assert review(recording).survival == 0.5
+
+
+def run(*arguments, **options):
+    return CliRunner().invoke(cli, ["review", *map(str, arguments)], **options)
+
+
+def test_the_json_of_one_game():
+    answer = json.loads(run("-", "--json", input=write_replay(coin_flip(("open", (0, 2))))).stdout)
+    assert (answer["state"], answer["board"]) == ("lost", ["B1X", "B1E"])
+    assert answer["clicks"] == {"left": 2, "right": 1, "chord": 0}
+    keys = ("kind", "cell", "seconds", "mine_probability", "verdict", "better")
+    assert [[move[key] for key in keys] for move in answer["moves"]] == [
+        ["open", [0, 0], 0, 0, "first", None],
+        ["open", [0, 2], 2, 0.5, "best-guess", None],
+    ]
+
+
+def test_a_folder_is_totalled_and_a_bad_file_does_not_stop_it(tmp_path):
+    (tmp_path / "a.evf").write_bytes(SAMPLE.read_bytes()[:40])
+    (tmp_path / "b.evf").write_bytes(SAMPLE.read_bytes())
+    (tmp_path / "no suffix").write_bytes(write_replay(coin_flip(("open", (0, 2)))))
+    (tmp_path / "notes.txt").write_text("not a game")
+    result = run(tmp_path, "--json")
+    answer = json.loads(result.stdout)
+    assert result.exit_code == 2
+    assert ["error" in game for game in answer["games"]] == [True, False, False]
+    totals = answer["totals"]
+    assert (totals["lost"], totals["avoidable_losses"], totals["bad_luck_losses"]) == (2, 1, 1)
+    assert "1 avoidable, 0 by a worse guess, 1 by bad luck" in run(tmp_path).stdout
+    (tmp_path / "a.evf").unlink()
+    assert run(tmp_path).exit_code == 0
+
+
+@pytest.mark.parametrize(("text", "cause"), [("1.\n..", "not a recorded game"), ("", "empty")])
+def test_what_is_no_replay_is_refused(text, cause):
+    result = run("-", input=text)
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize("seconds", [None, 0, 1.5])
+def test_the_risks_are_drawn(tmp_path, seconds):
+    moves = [Move("open", (0, 0), seconds and 0), Move("open", (0, 2), seconds)]
+    data = write_replay(Recording(Layout.from_mines(2, 3, [(0, 2)]), moves))
+    for name in ("risks.svg", "risks.png"):
+        assert run("-", "--image", tmp_path / name, input=data).exit_code == 0
+    assert "50.0% to survive" in ElementTree.parse(tmp_path / "risks.svg").find("{*}title").text
+    with Image.open(tmp_path / "risks.png") as image:
+        assert (18, 133, 79) in [colour for _, colour in image.getcolors(2**20)]
