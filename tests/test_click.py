@@ -16,7 +16,10 @@ from mssolve import COVERED
 from mssolve.cli import cli
 
 ROOT = Path(__file__).parent.parent
-PAGES = {name: (ROOT / "docs" / name).read_text("utf-8") for name in ("click.md", "formats.md")}
+PAGES = {
+    name: (ROOT / "docs" / name).read_text("utf-8")
+    for name in ("click.md", "review.md", "formats.md")
+}
 
 
 def run(*arguments, text=None):

@@ -189,7 +189,9 @@ def test_a_blind_click_goes_to_a_corner_on_any_size(size):
 
 def test_the_coin_flip_test_agrees_with_brute_force():
     pseudo = forced = 0
-    for position in (scattered(3, 5, 5, 0.5, seed) for seed in range(500)):
+    for position in (
+        scattered(*shape, 0.7, seed) for shape in [(2, 6, 5), (3, 4, 6)] for seed in range(900)
+    ):
         layouts, chances = all_layouts(position), exact_probabilities(position)
         if 0 in chances.values():
             continue

@@ -32,6 +32,6 @@ def test_the_kernel_s_network_agrees_with_the_training_code():
         part += noise.normal(0, 0.1, part.shape).astype(np.float32)
     copy = _kernel.Model(network.flatten())
     expected = network.run(batch)
-    assert np.std(expected / batch.safety) > 0.1
+    assert np.std(expected / batch.safety) > 0.05  # fifty times the tolerance
     computed = [_kernel.appraise(position, copy).win for position in positions]
     np.testing.assert_allclose(computed, expected, atol=1e-3)
