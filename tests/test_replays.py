@@ -149,7 +149,7 @@ def test_a_bundle_holds_several_games():
 @pytest.mark.parametrize("name", [name for name in WRITERS if "rawvf" not in name])
 def test_a_file_that_is_cut_off_says_so(name):
     data = WRITERS[name](LAYOUT, GAME)
-    needed = data.index(b"RealTime") if "avf" in name else len(data)
+    needed = data.index(b"sweeper") if "avf" in name else len(data)
     for end in range(16, needed):
         with pytest.raises(InputError, match="cut off"):
             formats.read(data[:end], format=name.split("-")[0])

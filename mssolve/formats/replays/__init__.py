@@ -15,7 +15,7 @@ from mssolve.game import Game
 from mssolve.record import Recording
 from mssolve.words import counted
 
-MAX_BYTES = 16 * 2**20  # an hour of a mouse that never rests
+_MAX_BINARY_MB, _MAX_TEXT_MB = 8, 32  # a million moves of the mouse
 
 
 def write_replay(recording: Recording) -> bytes:
@@ -46,8 +46,9 @@ def _recognise(name: str, source: Source) -> bool:
 
 def _read(name: str, source: Source, options: Options) -> Reading:
     content = source.text if name == "rawvf" else source.data
-    if len(content) > MAX_BYTES:
-        raise InputError(f"this replay is past the limit of {MAX_BYTES >> 20} MB")
+    limit = _MAX_TEXT_MB if name == "rawvf" else _MAX_BINARY_MB
+    if len(content) > limit << 20:
+        raise InputError(f"this replay is past the limit of {limit} MB")
     return reading_of(_module(name).read(content, options), options.move)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from mssolve.board import Layout
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import Cursor
-from mssolve.formats.replays.mouse import Action, Event, Replay
+from mssolve.formats.replays.mouse import Action, Event, Replay, listed
 from mssolve.record import Recording
 
 _VERSIONS = (0, *range(35, 60))  # 52 is Arbiter 0.52, and 0 is FreeSweeper
@@ -18,6 +18,7 @@ _MARKS_ON = 17
 # Random bytes lie on either side of the summary, and may hold a bracket.
 _SUMMARY = re.compile(rb"(.).\[\d\|[^\]]{0,200}?B\d+T(\d{1,6})[.,](\d\d)\d?\]", re.DOTALL)
 _FIRST_EVENT = re.compile(rb".[\0-\2]\x01", re.DOTALL)  # its clock shows 1 s
+_PROGRAM = re.compile(rb"(?i)sweeper|arbiter")
 _MAX_PADDING = 1000
 _EVENT = struct.Struct("8B")
 _MOVE = 1
@@ -47,7 +48,7 @@ def read(data: bytes, options: Options) -> Recording:
     summary = _find(cursor, _SUMMARY, "summary")
     cursor.at = summary.end()
     cursor.at = _find(cursor, _FIRST_EVENT, "events").start()
-    events = list(_events(cursor))
+    events = listed(_events(cursor))
     return Replay(
         cursor.name,
         layout,
@@ -103,5 +104,8 @@ def _player(cursor: Cursor) -> str:
     """The footer's last lines name the player and the program."""
     cursor.until(b"cs=", "footer")
     cursor.take(17, "footer")  # a checksum
-    lines = cursor.data[cursor.at :].rstrip().rsplit(b"\r", 2)
-    return lines[-2].decode(errors="replace") if len(lines) > 1 else ""
+    lines = cursor.data[cursor.at :].rsplit(b"\r", 10)
+    named = [at for at, line in enumerate(lines) if at and _PROGRAM.search(line)]
+    if not named:
+        raise cursor.cut_off("footer")
+    return lines[named[-1] - 1].decode(errors="replace")

@@ -9,7 +9,7 @@ from mssolve.errors import InputError
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import Cursor
 from mssolve.formats.replays.modes import MODE_OF, rule_of
-from mssolve.formats.replays.mouse import BUTTON_CODES, Action, Event, Replay
+from mssolve.formats.replays.mouse import BUTTON_CODES, MAX_EVENTS, Action, Event, Replay
 from mssolve.game import Game
 from mssolve.record import Recording
 
@@ -20,7 +20,9 @@ _ACTIONS = BUTTON_CODES | dict(enumerate(map(Action, ["pf", "cc", "l", "r", "m"]
 _CODES = {action: code for code, action in _ACTIONS.items()}
 _END, _MOVE, _PAUSE = 0, 1, 255
 _END_WITHOUT_CHECKSUM = 255  # before version 4
-_STATES, _REDRAWS, _NUMBER_METRIC, _TEXT_METRIC = range(81, 100), range(100, 200), 200, 201
+_TEXT_METRIC = 201
+# The sizes of the events that are not the mouse's: the game's state, a cell redrawn, a metric.
+_SKIPPED = dict.fromkeys(range(81, 100), 2) | dict.fromkeys(range(100, 200), 6) | {200: 12}
 _STEP = struct.Struct(">BBhh")  # a code, and the changes in time, x and y
 _OFF_BOARD = -32768
 
@@ -105,44 +107,39 @@ def _absolute_events(cursor: Cursor, pixels: int) -> Iterator[Event]:
 def _relative_events(cursor: Cursor, pixels: int) -> Iterator[Event]:
     for _ in range(cursor.number(2, "header")):
         cursor.until(b"\0", "header")  # the name of a metric
-    data, clock, x, y = cursor.data, 0, 0, 0
-    while (at := cursor.at) < len(data):
-        if ((code := data[at]) == _MOVE or code in _ACTIONS) and at + _STEP.size <= len(data):
+    data, at, clock, x, y = cursor.data, cursor.at, 0, 0, 0
+    while at + 3 <= len(data):  # no less ends a file
+        if (code := data[at]) == _MOVE or code in _ACTIONS:
+            if at + _STEP.size > len(data):
+                break
             _, wait, right, down = _STEP.unpack_from(data, at)
-            cursor.at += _STEP.size
-            clock += wait
+            at, clock = at + _STEP.size, clock + wait
             if right != _OFF_BOARD:
                 x, y = x + right, y + down
             if code != _MOVE:
                 cell = (-1, -1) if right == _OFF_BOARD else (y // pixels, x // pixels)
                 yield Event(_ACTIONS[code], clock, cell)
-        elif cursor.number(1, "events") == _END:
+        elif code == _PAUSE:
+            at, clock = at + 3, clock + (data[at + 1] << 8 | data[at + 2])
+        elif code in _SKIPPED:
+            at, clock = at + _SKIPPED[code], clock + data[at + 1]
+        elif code == _TEXT_METRIC:
+            at, clock = data.find(0, at + 4) + 1 or len(data), clock + data[at + 1]
+        elif code == _END:
+            cursor.at = at + 1
             cursor.counted(2, "checksum")
             return
         else:
-            clock += _pass_event(cursor, code)
+            raise cursor.unknown_event(code, at)
     raise cursor.cut_off("events")
-
-
-def _pass_event(cursor: Cursor, code: int) -> int:
-    """Skip an event that is not the mouse's, and return the milliseconds that it took."""
-    wait = cursor.number(1 + (code == _PAUSE), "events")
-    if code in _REDRAWS or code == _MOVE or code in _ACTIONS:
-        cursor.take(4, "events")
-    elif code == _NUMBER_METRIC:
-        cursor.take(10, "events")
-    elif code == _TEXT_METRIC:
-        cursor.take(2, "events")
-        cursor.until(b"\0", "events")
-    elif code != _PAUSE and code not in _STATES:
-        raise cursor.unknown_event(code, cursor.at - 2)
-    return wait
 
 
 def write(recording: Recording) -> bytes:
     layout = recording.layout
     if max(layout.rows, layout.cols) > _MAX_SIDE:
         raise InputError(f"EVF holds at most {_MAX_SIDE} rows and {_MAX_SIDE} columns")
+    if sum(len(_GESTURES[move.kind]) for move in recording.moves) > MAX_EVENTS:
+        raise InputError(f"this game is past the limit of {MAX_EVENTS:,} presses and releases")
     times = [move.seconds for move in recording.moves if move.seconds is not None]
     is_timed = len(times) == len(recording.moves) and recording.seconds is not None
     if not is_timed:

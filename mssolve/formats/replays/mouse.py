@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from mssolve.board import Layout
@@ -13,7 +14,7 @@ from mssolve.grid import Cell
 from mssolve.record import KINDS, Clicks, Kind, Move, Recording
 from mssolve.rules import Rule
 
-MAX_EVENTS = 300_000  # enough to open every cell of the largest binary replay, one by one
+MAX_EVENTS = 150_000  # enough to open every cell of the largest binary replay, one by one
 CLOCK_SLACK = 1000  # milliseconds by which a game's clocks may disagree
 
 
@@ -53,6 +54,13 @@ _BUTTONS = {
 }
 
 
+def listed(events: Iterable[Event]) -> list[Event]:
+    found = list(islice(events, MAX_EVENTS + 1))
+    if len(found) > MAX_EVENTS:
+        raise InputError(f"this replay is past the limit of {MAX_EVENTS:,} presses and releases")
+    return found
+
+
 @dataclass(frozen=True, slots=True)
 class Replay:
     """What a file of the format `name` holds. `milliseconds` and `won` are its own claims."""
@@ -87,9 +95,7 @@ class Replay:
 
     def _in_order(self) -> Iterator[Event]:
         latest = 0
-        for count, event in enumerate(self.events):
-            if count == MAX_EVENTS:
-                raise self._fault(f"is past the limit of {MAX_EVENTS:,} presses and releases")
+        for event in listed(self.events):
             latest = max(latest, event.milliseconds)
             if max(event.milliseconds, 0) < latest - CLOCK_SLACK:
                 raise self._fault(f"is damaged: its clock runs backwards after {latest / 1000} s")

@@ -13,15 +13,14 @@ from mssolve.record import Recording
 _HEADER = 10_000  # characters in which the options must come
 _PIXELS = 16
 _KEY = re.compile(r"(?m)^[ \t]*+(\w++):[ \t]*+(.*+)")
-_ROW = re.compile(r"(?m)\s*+([0*]++)[ \t]*+$")
-_ONLY_ROWS = re.compile(r"(?i)\s*+[0*][0*\s]*+(?:\Z|events:|[.,]\d++ [a-z]|-\d++\.)")
+_ONLY_ROWS = re.compile(r"(?i)\s*+[0*][0*\s]*+(?:\Z|e|[.,]\d++ [a-z]|-\d++\.)")
 _TIME = r"-?\d{1,9}(?:[.,]\d{1,9})?"
 _TIME_OF_LINE = re.compile(rf"(?m)^[ \t]*+({_TIME})\s")
 _PLACE = r"(?:[ \t]++-?\d++){0,2}[ \t]*+\((-?\d{1,9})[ \t]++(-?\d{1,9})\)"
-# Lines with a time, but for well-formed moves of the mouse. Those without one redraw a cell.
-_TIMED = re.compile(rf"(?m)^[ \t]*+(?=[-\d])(?!{_TIME}[ \t]++mv{_PLACE}).++")
+_REMARK = r"(?:start|won|blast|boom|lost|nonstandard|solved|sx|sy)\b"
+# The lines with a time, less the mouse's moves and remarks. Those without one redraw a cell.
+_TIMED = re.compile(rf"(?im)^[ \t]*+(?=[-\d])(?!{_TIME}[ \t]++(?:mv{_PLACE}|{_REMARK})).++")
 _EVENT = re.compile(rf"\s*+({_TIME})[ \t]++([a-z]++)(?:{_PLACE})?")
-_REMARKS = ("start", "won", "blast", "boom", "lost", "nonstandard", "solved", "sx", "sy")
 _ACTIONS = {action.value: action for action in Action}
 _MINES = bytes.maketrans(b"0*", b"\0\1")
 
@@ -93,12 +92,10 @@ class _Header:
 
 def _layout(text: str, at: int, rows: int, cols: int) -> tuple[Layout, int]:
     """The layout that starts on the line after `at`, and where it ends."""
-    lines: list[str] = []
-    while (row := _ROW.match(text, at)) and len(row[1]) == cols:
-        if len(lines) == rows:
-            raise _fault(text, row.start(1), f"has more rows than its height, {rows:,}")
-        lines.append(row[1])
-        at = row.end()
+    block = re.compile(rf"(?m)(?:\s*+[0*]{{{cols}}}[ \t]*+$)*+").match(text, at)
+    lines, at = (block[0].split(), block.end()) if block else ([], at)
+    if len(lines) > rows:
+        raise _fault(text, at, f"has more rows than its height, {rows:,}")
     if len(lines) < rows:
         cause = f"is cut off or damaged: row {len(lines):,} is not {cols:,} of 0 and *"
         raise _fault(text, at + 1, cause)
@@ -112,8 +109,6 @@ def _milliseconds(seconds: str) -> int:
 def _events(text: str, start: int, pixels: int) -> Iterator[Event]:
     for line in _TIMED.finditer(text, start):
         event = _EVENT.match(line[0].lower())
-        if event and event[2] in _REMARKS:
-            continue
         action = _ACTIONS.get(event[2]) if event else None
         if not event or not action or not (event[3] or action is Action.SWITCH_MARKS):
             fault = "cut off" if line.end() == len(text) else "damaged"

@@ -1,9 +1,11 @@
 """RMV 1 and 2, from Viennasweeper: a table of sizes, then the sections that it measures."""
 
+from collections.abc import Iterator
+
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import Cursor
 from mssolve.formats.replays.modes import rule_of
-from mssolve.formats.replays.mouse import BUTTON_CODES, Action, Event, Replay
+from mssolve.formats.replays.mouse import BUTTON_CODES, Action, Event, Replay, listed
 from mssolve.record import Recording
 
 _SIGNATURE = b"*rmv"
@@ -41,7 +43,7 @@ def read(data: bytes, options: Options) -> Recording:
     if not pixels:
         raise cursor.fault("is damaged: its cells have no size")
     cursor.take(extensions, "settings")
-    events = _events(cursor, pixels, corner)
+    events = listed(_events(cursor, pixels, corner))
     ending, milliseconds = cursor.number(1, "events"), cursor.number(3, "events")
     cursor.take(checksum, "checksum")
     # The recording starts with the clock, so it lacks the first press.
@@ -59,9 +61,8 @@ def read(data: bytes, options: Options) -> Recording:
     ).recording()
 
 
-def _events(cursor: Cursor, pixels: int, corner: tuple[int, int]) -> list[Event]:
+def _events(cursor: Cursor, pixels: int, corner: tuple[int, int]) -> Iterator[Event]:
     data, at = cursor.data, cursor.at
-    events: list[Event] = []
     while at < len(data):
         code = data[at]
         if code in _SKIPPED:
@@ -69,11 +70,11 @@ def _events(cursor: Cursor, pixels: int, corner: tuple[int, int]) -> list[Event]
             continue
         cursor.at = at
         if code in _ENDINGS:
-            return events
+            return
         if code not in BUTTON_CODES:
             raise cursor.unknown_event(code, at)
         clock, x, y = cursor.numbers("xIhh", "events")  # the clock's last byte is other data
         cell = (y - corner[1]) // pixels, (x - corner[0]) // pixels
-        events.append(Event(BUTTON_CODES[code], clock >> 8, cell))
+        yield Event(BUTTON_CODES[code], clock >> 8, cell)
         at = cursor.at
     raise cursor.cut_off("events")
