@@ -68,8 +68,8 @@ def command(
 ) -> None:
     """Play a layout: does it force a guess, and how few clicks does it need?
 
-    FILE must say where the mines are, as a game ID, a replay or a generated board does. The
-    player sees only what its clicks open, but for --fewest-clicks.
+    FILE must say where the mines are, as a game ID, a replay or a generated board does. By
+    default the player sees only what its clicks open.
 
     \b
     Examples:

@@ -98,7 +98,7 @@ def clicks_report(found: FewestClicks, *, colour: bool, width: int | None) -> st
     recording, bbbv = found.recording, found.recording.layout.bbbv
     proof = "proved the fewest"
     if not found.is_optimal:
-        proof = f"the fewest found; at least {found.lower_bound:,} are needed"
+        proof = f"the fewest found; no win takes fewer than {found.lower_bound:,}"
     kinds = [counted(sum(move.kind == kind for move in recording.moves), kind) for kind in KINDS]
     efficiency = f", efficiency {bbbv / found.clicks:.0%}" if found.clicks else ""
     lines = [

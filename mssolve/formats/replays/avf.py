@@ -16,10 +16,10 @@ _CUSTOM = 6
 _PIXELS = 16
 _MARKS_ON = 17
 # Random bytes lie on either side of the summary, and may hold a bracket.
-_SUMMARY = re.compile(rb"(.).\[\d\|[^\]]{0,200}?B\d+T(\d{1,6})[.,](\d\d)\d?\]", re.DOTALL)
+_SUMMARY = re.compile(rb"(.).\[\d\|[^\]]{0,200}?B\d+T(\d{1,6})[.,](\d{1,3})\]", re.DOTALL)
 _FIRST_EVENT = re.compile(rb".[\0-\2]\x01", re.DOTALL)  # its clock shows 1 s
 _PROGRAM = re.compile(rb"(?i)sweeper|arbiter")
-_MAX_PADDING = 1000
+_MAX_PADDING = 10_000
 _EVENT = struct.Struct("8B")
 _MOVE = 1
 _ACTIONS = {
@@ -55,7 +55,7 @@ def read(data: bytes, options: Options) -> Recording:
         events,
         player=_player(cursor),
         question_marks=summary[1][0] == _MARKS_ON,
-        milliseconds=_milliseconds(int(summary[2]), int(summary[3])),
+        milliseconds=_milliseconds(int(summary[2]), int(summary[3].ljust(2, b"0")[:2])),
     ).recording()
 
 

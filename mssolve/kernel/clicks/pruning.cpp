@@ -1,6 +1,7 @@
 #include "clicks/pruning.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/util.hpp"
 
@@ -21,12 +22,14 @@ class Pruner {
   }
 
   std::vector<int> run() {
+    Choice is_due = is_kept_;  // for a look, since it is new or has lost a neighbour
     for (bool changed = true; changed;) {
       changed = false;
       for (int chord = 0; chord < size_of(chords_); ++chord) {
-        if (!is_kept_[chord] || !is_needless(chord)) continue;
+        if (!std::exchange(is_due[chord], 0) || !is_needless(chord)) continue;
         is_kept_[chord] = 0;
         for (const int mine : chords_[chord].mines) --users_[mine];
+        for (const int other : chords_[chord].touching) is_due[other] = is_kept_[other];
         changed = true;
       }
     }
