@@ -97,9 +97,7 @@ def test_the_fewest_clicks_win_when_replayed(tmp_path):
     assert len(moves) == found["lower_bound"] < found["bbbv"]
     assert formats.read_file(saved).recording.moves == moves
     assert f"{len(moves)} clicks, proved the fewest" in run("--fewest-clicks", text=text).stdout
-    assert (
-        "the fewest found; no win" in run("--fewest-clicks", "--effort", 1e-9, text=text).stdout
-    )
+    assert "the fewest found; no win" in run("--fewest-clicks", "--effort", 1e-9, text=text).stdout
 
 
 @pytest.mark.parametrize(

@@ -98,13 +98,14 @@ def command(
         note("The file names no first click, so the middle is taken: --start chooses another.")
     if output:
         write_atomically(output, write_replay(found.recording))
+    colour, width = use_colour(), terminal_width()
     if as_json:
         print_json(solution.document(found))
     elif isinstance(found, FewestClicks):
-        click.echo(solution.clicks_report(found, colour=use_colour(), width=terminal_width()))
+        click.echo(solution.clicks_report(found, colour=colour, width=width))
     else:
         resumed = isinstance(given, Position)
-        click.echo(solution.play_report(found, resumed=resumed, colour=use_colour()))
+        click.echo(solution.play_report(found, resumed=resumed, colour=colour, width=width))
 
 
 def _own_start(reading: Reading) -> Cell | Position | None:

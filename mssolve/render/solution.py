@@ -1,20 +1,17 @@
 """What `solve` prints."""
 
-from textwrap import wrap
-
 from click import style
 
 from mssolve.board import COVERED
 from mssolve.game import Game
 from mssolve.record import KINDS
 from mssolve.render.board import marked_board
-from mssolve.render.heat_map import TEXT_WIDTH
+from mssolve.render.text import table, wrapped
 from mssolve.solving import FewestClicks, Solution
 from mssolve.solving.deduction import MEANINGS
 from mssolve.words import counted, listing, percent
 
 _MOST_GUESSES, _MOST_MOVES = 20, 400  # that are listed
-_GLUE = "\N{NO-BREAK SPACE}"
 
 
 def document(found: Solution | FewestClicks) -> dict[str, object]:
@@ -47,7 +44,7 @@ def document(found: Solution | FewestClicks) -> dict[str, object]:
     return facts | {"bbbv": layout.bbbv, "moves": moves}
 
 
-def play_report(found: Solution, *, resumed: bool, colour: bool) -> str:
+def play_report(found: Solution, *, resumed: bool, colour: bool, width: int | None) -> str:
     """`resumed` says that the game went on from a position, and not from one click."""
     recording, guesses = found.recording, found.guesses
     start = recording.moves[0].cell if recording.moves and not resumed else "this position"
@@ -62,7 +59,7 @@ def play_report(found: Solution, *, resumed: bool, colour: bool) -> str:
         lines = [
             _bold(f"{verdict} the board from {start}.", colour),
             "",
-            marked_board(stuck, {first.cell: "()"}, colour=colour),
+            marked_board(stuck, {first.cell: "()"}, colour=colour, width=width),
             "",
             "No cell is proved safe here. ( ) marks the first guess.",
             "",
@@ -81,14 +78,15 @@ def play_report(found: Solution, *, resumed: bool, colour: bool) -> str:
 
 
 def _guess_table(found: Solution) -> list[str]:
-    layout, lines = found.recording.layout, ["Guess  Cell        Cleared  Risk"]
+    layout, rows = found.recording.layout, [["Guess", "Cell", "Cleared", "Risk", ""]]
     game, played, safe = Game(layout), 0, layout.grid.size - layout.mines
     for number, guess in enumerate(found.guesses[:_MOST_GUESSES], 1):
         game.play(*found.recording.moves[played : guess.index])
         played, opened = guess.index, layout.grid.size - game.position.cells.count(COVERED)
-        remarks = ", an estimate" * (not guess.is_exact) + ", a mine" * layout.is_mine(guess.cell)
-        risk = percent(guess.mine_probability) + remarks
-        lines.append(f"{number:5}  {guess.cell!s:10}  {100 * opened // safe:6}%  {risk}")
+        remarks = ["estimated"] * (not guess.is_exact) + ["a mine"] * layout.is_mine(guess.cell)
+        facts = f"{100 * opened // safe}%", percent(guess.mine_probability), "; ".join(remarks)
+        rows.append([str(number), str(guess.cell), *facts])
+    lines = list(table(rows, "><>><"))
     if len(found.guesses) > _MOST_GUESSES:
         lines.append(f"and {len(found.guesses) - _MOST_GUESSES:,} more, which --json lists")
     return lines
@@ -110,13 +108,12 @@ def clicks_report(found: FewestClicks, *, colour: bool, width: int | None) -> st
     marks = {move.cell: "[]" for move in recording.moves if move.kind == "open"}
     for cell in (move.cell for move in recording.moves if move.kind == "chord"):
         marks[cell] = "{}" if cell in marks else "()"
-    board = marked_board(Game.replay(recording).position, marks, colour=colour)
+    board = marked_board(Game.replay(recording).position, marks, colour=colour, width=width)
     lines += ["", board, "", "[ ] open   ( ) chord   { } both   F flag", ""]
     if found.clicks > _MOST_MOVES:
         return "\n".join([*lines, "--json lists the moves."])
-    moves = ", ".join(f"{move.kind} {move.cell}".replace(" ", _GLUE) for move in recording.moves)
-    lines += wrap(moves, min(width or TEXT_WIDTH, TEXT_WIDTH))
-    return "\n".join(lines).replace(_GLUE, " ")
+    moves = ", ".join(f"{move.kind} {move.cell}" for move in recording.moves)
+    return "\n".join([*lines, wrapped(moves, width)])
 
 
 def _bold(text: str, colour: bool) -> str:
