@@ -15,7 +15,8 @@ from mssolve.game import Game
 from mssolve.record import Recording
 from mssolve.words import counted
 
-_MAX_BINARY_MB, _MAX_TEXT_MB = 8, 32  # a million moves of the mouse
+MAX_BYTES = 32 * 2**20  # a million moves of the mouse, as text
+_MAX_BINARY_BYTES = MAX_BYTES // 4
 
 
 def write_replay(recording: Recording) -> bytes:
@@ -46,9 +47,9 @@ def _recognise(name: str, source: Source) -> bool:
 
 def _read(name: str, source: Source, options: Options) -> Reading:
     content = source.text if name == "rawvf" else source.data
-    limit = _MAX_TEXT_MB if name == "rawvf" else _MAX_BINARY_MB
-    if len(content) > limit << 20:
-        raise InputError(f"this replay is past the limit of {limit} MB")
+    limit = MAX_BYTES if name == "rawvf" else _MAX_BINARY_BYTES
+    if len(content) > limit:
+        raise InputError(f"this replay is past the limit of {limit >> 20} MB")
     return reading_of(_module(name).read(content, options), options.move)
 
 
