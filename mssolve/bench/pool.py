@@ -10,19 +10,19 @@ import loky
 
 from mssolve.bench.play import ATTEMPTS, play_games
 from mssolve.bench.players import Players
-from mssolve.bench.processes import serve
+from mssolve.bench.processes import holding_ctrl_c, serve
 from mssolve.bench.series import Round, Series
 from mssolve.bench.workers import BATCHES_PER_WORKER, Batch, share_out
 from mssolve.errors import InputError
 
 
 class Pool:
-    """`jobs` workers, started when they are first needed."""
+    """`jobs` workers, but no more than there are `games`, started when they are first needed."""
 
     batch_seconds = 0.1
 
-    def __init__(self, jobs: int | None = None) -> None:
-        self._jobs: int = jobs or loky.cpu_count()
+    def __init__(self, jobs: int | None, games: int) -> None:
+        self._jobs: int = min(jobs or loky.cpu_count(), games)
         self._executor: Any = None
 
     def play(self, series: Series, batches: Iterator[Batch]) -> Iterator[list[Round]]:
@@ -53,7 +53,8 @@ class Pool:
             self._executor = self._executor or loky.ProcessPoolExecutor(
                 self._jobs, initializer=serve, initargs=[os.getpid()]
             )
-            return self._executor.submit(_play, series, batch, apart)
+            with holding_ctrl_c():  # the first batch starts the workers
+                return self._executor.submit(_play, series, batch, apart)
 
         try:
             for rounds in share_out(batches, submit, lambda: BATCHES_PER_WORKER * self._jobs):

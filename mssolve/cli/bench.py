@@ -158,7 +158,7 @@ def command(
         note("--move-timeout applies to bots only; a strategy's search is bounded by --effort.")
     for series in planned:
         check(series)
-    with closing(_workers(jobs, scheduler)) as workers:
+    with closing(_workers(jobs, scheduler, max(planned.values()))) as workers:
         runs = _play(planned, workers, output)
     if as_json:
         print_json(bench_report.document(runs[0]))
@@ -177,11 +177,11 @@ def _refuse_together(*names: str) -> None:
         raise click.UsageError(f"give {' or '.join(flags)}, not both")
 
 
-def _workers(jobs: int | None, scheduler: str | None) -> Workers:
+def _workers(jobs: int | None, scheduler: str | None, games: int) -> Workers:
     if scheduler is None:
         from mssolve.bench.pool import Pool
 
-        return Pool(jobs)
+        return Pool(jobs, games)
     from mssolve.bench.cluster import Cluster
 
     cluster = Cluster(scheduler)
