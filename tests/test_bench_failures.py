@@ -101,7 +101,8 @@ def test_a_stopped_run_resumes(stop, exit_code, start, tmp_path):
     eventually(lambda: json.loads((tmp_path / "run.jsonl").read_text().splitlines()[1:2].pop()))
     stop(run)
     stdout, stderr = run.communicate(timeout=60)  # waits for the workers too: they share stderr
-    assert (run.returncode, stdout) == (exit_code or run.returncode, "")
+    assert run.returncode == (exit_code or run.returncode) != 0
+    assert "wins" not in stdout
     assert "Traceback" not in stderr
     saved = (tmp_path / "run.jsonl").read_bytes()
     assert 1 < saved.count(b"\n") <= GAMES

@@ -2,6 +2,7 @@
 
 from mssolve.bench.score import Score, Standings
 from mssolve.cli.terminal import printable
+from mssolve.render import text
 from mssolve.rules import PRESETS, Size
 
 _HEADINGS = ("board", "player", "games", "won", "95% interval", "guesses", "CPU ms", "signature")
@@ -47,14 +48,8 @@ def table(runs: list[Standings], width: int | None = None) -> str:
 
 
 def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            text.ljust(width) if heading in _TEXT_COLUMNS else text.rjust(width)
-            for heading, text, width in zip(rows[0], row, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
+    sides = "".join("<" if heading in _TEXT_COLUMNS else ">" for heading in rows[0])
+    return list(text.table(rows, sides))
 
 
 def _row(size: Size, score: Score) -> tuple[str, ...]:
