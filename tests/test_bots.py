@@ -141,6 +141,14 @@ def test_a_bot_that_hangs_is_stopped(player, monkeypatch):
     )
 
 
+def test_a_fault_is_not_carried_into_the_next_batch():
+    series = Series(SIZE, players=(f"{PROGRAM} greets",))
+    with closing(Players()) as players:
+        for number in range(2):
+            with pytest.raises(InputError, match="began with 'hello'"):
+                play_games(series, [number], players)
+
+
 def test_a_program_that_does_not_flush_is_told_so(monkeypatch):
     monkeypatch.setattr(program, "START_SECONDS", 0.1)
     assert "does it flush its output?" in fault(f"{PROGRAM} buffers", move_timeout=0.1)

@@ -39,10 +39,14 @@ def play_games(
     if players is None:
         with closing(Players()) as own:
             return play_games(series, numbers, own)
-    return [
-        Round(number, tuple([_result(series, name, number, players) for name in series.players]))
-        for number in numbers
-    ]
+    try:
+        return [
+            Round(n, tuple([_result(series, name, n, players) for name in series.players]))
+            for n in numbers
+        ]
+    except InputError:
+        players.close()  # or the next game would be blamed for this fault too
+        raise
 
 
 def _result(series: Series, name: str, number: int, players: Players) -> Result:
