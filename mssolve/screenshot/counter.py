@@ -11,7 +11,7 @@ from mssolve.screenshot.shot import PixelBox
 from mssolve.screenshot.text import Line, lamp_ink, lines_in, read_lines
 
 _LARGEST_CELL = 44  # pixels; a picture of larger cells is shrunk before its text is looked for
-_MOST_LINES = 60
+_MOST_LINES = 120
 _DENSITIES = (0.08, 0.35)  # outside which a bare number is not taken for the counter
 
 
@@ -41,13 +41,17 @@ def read_counter(
     ]
     if usual is not None:
         return next((Counter(left) for left, _ in bare if left + flags == usual), None)
-    in_line = [(left, box) for left, box in bare if board.left < box.left < board.right]
+    least = 0.25 * (board.right - board.left) / lattice.cols
+    in_line = [
+        (left, box)
+        for left, box in bare
+        if board.left < box.left < board.right and box.bottom - box.top > least
+    ]
     if len(in_line) == 2 and all(box.top > board.bottom for _, box in in_line):
         in_line = [max(in_line, key=lambda number: number[1].left)]
-    if len(in_line) != 1:
-        return None
-    density = (in_line[0][0] + flags) / (lattice.rows * lattice.cols)
-    return Counter(in_line[0][0]) if _DENSITIES[0] <= density <= _DENSITIES[1] else None
+    fewest, most = (density * lattice.rows * lattice.cols for density in _DENSITIES)
+    likely = [left for left, _ in in_line if fewest <= left + flags <= most]
+    return Counter(likely[0]) if len(likely) == 1 else None
 
 
 def _on_lamps(image: Image.Image, lattice: Lattice) -> int | None:

@@ -82,7 +82,8 @@ def seeds_of(image: Image.Image) -> list[Seed]:
 def _strengths(halved: Image.Image) -> Floats:
     """From 0 to 1, for each strip and for the edge on the left of each pixel."""
     steps = ImageChops.difference(halved, ImageChops.offset(halved, 1, 0)).convert("L")
-    strengths = np.asarray(steps.point(_SQUASHED).reduce((1, _STRIP // 2))) / np.float32(255)
+    strengths = np.array(steps.point(_SQUASHED).reduce((1, _STRIP // 2)), np.float32)
+    strengths /= 255
     strengths[:, 0] = 0
     return strengths
 

@@ -50,16 +50,16 @@ def find_grids(image: Image.Image) -> list[Sighting]:
         if not seeds or len(found) == _MOST_GRIDS:
             break
         seed = seeds[0]
-        lattice, spare = seed.lattice(), 0
+        lattice, is_board = seed.lattice(), False
         inset = (lattice.rows - _PROBE) // 2
         patch = lattice.part(inset, inset, _PROBE, _PROBE)
         if _votes(image, patch).mean() > 0.3:
             lattice = _grown(image, seed.edges, patch)
             if grid := _settled(image, seed.edges, lattice):
-                lattice, spare = grid.lattice, 1
+                lattice, is_board = grid.lattice, True
                 if not any(_holds(other.lattice, *lattice.middle) for other in found):
                     found.append(grid)
-        seeds = [other for other in seeds[1:] if not _is_spent(other, lattice, spare)]
+        seeds = [other for other in seeds[1:] if not _is_spent(other, lattice, is_board)]
     return found
 
 
@@ -74,13 +74,11 @@ def _is_spent(seed: Seed, lattice: Lattice, is_board: bool) -> bool:
     return abs(seed.pitch / lattice.width - 1) < 0.1 and _holds(lattice, seed.x, seed.y)
 
 
-def votes_of(looks: Floats) -> Floats:
-    """From -1 to 1: whether each place holds a cell."""
-    return 1 - 2 * np.exp(looks[..., NO_CELL])
-
-
 def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) -> Floats:
-    votes = votes_of(looks_of(sheet_of(image, lattice)) if looks is None else looks)
+    """From -1 to 1: whether each place holds a cell."""
+    if looks is None:
+        looks = looks_of(sheet_of(image, lattice))
+    votes: Floats = 1 - 2 * np.exp(looks[..., NO_CELL])
     for lines, start, pitch, end in (
         (votes, lattice.top, lattice.height, image.height),
         (votes.T, lattice.left, lattice.width, image.width),

@@ -26,7 +26,8 @@ class Seen(NamedTuple):
     lattice: Lattice
     mines: tuple[Cell, ...]  # that the end of the game shows
     wrong_flags: tuple[Cell, ...]  # that it crosses out
-    flags_in_doubt: bool
+    are_flags_sure: bool
+    is_cut: bool
     others: list[PixelBox]  # the boards that were not read
 
 
@@ -34,7 +35,7 @@ def read_board(
     image: Image.Image, box: PixelBox | None = None, size: tuple[int, int] | None = None
 ) -> Seen:
     board, *others = boards_in(image, box, size)
-    lattice, (looks, doubts) = board.lattice, name_cells(board)
+    lattice, (looks, doubts, are_flags_sure, is_cut) = board.lattice, name_cells(board)
     position = Position(lattice.rows, lattice.cols, _VALUES[looks].tobytes())
 
     def cells(chosen: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:
@@ -46,7 +47,8 @@ def read_board(
         lattice,
         cells((looks == MINE) & ~doubts),
         cells((looks == WRONG_FLAG) & ~doubts),
-        bool(doubts.any()),
+        are_flags_sure,
+        is_cut,
         [other.lattice.box for other in others],
     )
 

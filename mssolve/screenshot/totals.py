@@ -18,6 +18,8 @@ _USUAL = {
 
 def settle_total(seen: Seen, position: Position, mines_left: int | None) -> tuple[int | None, str]:
     """The total for `position` and where it came from, or else why there is none."""
+    if seen.is_cut:
+        return None, "part of the board seems to be out of view"
     shot = seen.screenshot
     flags = shot.position.cells.count(FLAG) - len(seen.mines) + len(seen.wrong_flags)
     usual, size_name = _USUAL.get((position.rows, position.cols), (None, ""))
@@ -36,7 +38,7 @@ def settle_total(seen: Seen, position: Position, mines_left: int | None) -> tupl
             counter.number + flags,
             f"{counter.number} left {source}, and {counted(flags, 'flag')}",
         )
-        if seen.flags_in_doubt and total != usual:
+        if not seen.are_flags_sure and total != usual:
             return None, f"{counter.number} left {source}, but some cells may or may not be flags"
     elif usual is not None:
         total, origin = usual, f"assumed from {size_name}"

@@ -13,7 +13,8 @@ from . import glyphs, scenes
 from .skins import any_skin
 from .sprites import BLACK, WHITE, Skin, contrasting, near
 
-SCENES, STEPS, BATCH, PATCH = 16_000, 12_000, 32, 4
+ROUNDS = [(range(6000), 3000, 5e-3), (range(6000, 15_000), 7500, 3e-3)]  # seeds, steps, rate
+BATCH, PATCH = 32, 4
 Example = tuple[np.ndarray, np.ndarray]
 
 
@@ -31,8 +32,8 @@ def _litter(image: Image.Image, box: PixelBox, skin: Skin, rng: Random) -> None:
     def somewhere() -> tuple[float, float]:
         return rng.uniform(box.left, box.right), rng.uniform(box.top, box.bottom)
 
-    if rng.random() < (0.3 if skin.shore else 0.02):
-        for _ in range(rng.randint(3, 25)):
+    if rng.random() < (0.4 if skin.shore else 0.02):
+        for _ in range(rng.randint(3, 35)):
             circle = (*somewhere(), side * rng.uniform(0.05, 0.24))
             pen.regular_polygon(circle, 4, rng.randrange(90), near(rng, skin.covered.fill, 5))
     if rng.random() < 0.1:
@@ -69,7 +70,7 @@ def example(seed: int) -> Example:
         image = image.crop((x, y, box.right + spare[2], box.bottom + spare[3]))
         box = PixelBox(box.left - x, box.top - y, box.right - x, box.bottom - y)
     if rng.random() < 0.75:
-        least = max(11.5, 6.5 / skin.digit_height)
+        least = max(11.5, 6 / skin.digit_height)
         image, box = scenes.zoomed(image, box, least * 2.6 ** rng.random() ** 1.5 / skin.side, rng)
     if rng.random() < 0.45:
         image = scenes.compressed(image, rng.randint(60, 92))
@@ -111,6 +112,8 @@ def fit_to(examples: list[Example], network, steps: int, rate: float) -> None:
 if __name__ == "__main__":
     from .fitting import build, store
 
-    network = build(LAYERS, 6)
-    fit_to([example(seed) for seed in range(SCENES)], network, STEPS, 4e-3)
+    network, examples = build(LAYERS, 6), []
+    for seeds, steps, rate in ROUNDS:
+        examples += map(example, seeds)
+        fit_to(examples, network, steps, rate)
     store(network, "tiles")

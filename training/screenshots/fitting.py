@@ -1,4 +1,4 @@
-"""Fit a network of `Layer`s with PyTorch, and store it as mssolve/screenshot/network.py reads it."""
+"""Fit a network of `Layer`s with PyTorch, and store it as the package reads it."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path

@@ -25,6 +25,11 @@ _STROKES = {
     "8": ["10 70 81 83 74 14 03 01 10,14 05 07 18 78 87 85 74", "00 80 88 08 00,04 84"],
 }
 
+_LIT = {
+    "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg",
+    "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g",
+}  # fmt: skip
+
 Points = list[tuple[float, float]]
 
 
@@ -86,15 +91,16 @@ def flag(rng: Random, *, classic: bool = False) -> tuple[Image.Image, Image.Imag
     u = rng.uniform
     way = -1 if classic or rng.random() < 0.3 else 1
     x = 32 - way * (u(0, 7) if classic else u(4, 19))
-    top, low, thick = u(6, 10), u(30, 40), u(1.5, 3.5)
-    tip, lean = x + way * (u(20, 28) if classic else u(26, 40)), 0 if classic else max(0, u(-20, 9))
+    top, low, thick = u(6, 10), u(28, 42), u(1, 3.5)
+    tip, lean = x + way * (u(20, 28) if classic else u(26, 44)), 0 if classic else max(0, u(-20, 9))
     middle, half = (top + low) / 2, (x + tip) / 2
     outline: Points = rng.choice(
         [[(tip, middle + u(-3, 3))]] * (12 if classic else 4)
         + [
             [(tip, top), (tip, low)],
             [(tip, top), (tip - way * 9, middle), (tip, low)],
-            [(half, top), (half, top + 5), (tip, top + 5), (tip, low + 5), (half, low + 5), (half, low)],
+            [(half, top), (half, top + 5), (tip, top + 5), (tip, low + 5), (half, low + 5)],
+            [(tip + way * 4, middle - 6), (tip - way * 5, middle), (tip, middle + 3)],
             [(half, top - 3), (tip, top + 4), (tip, low + 2), (half, low - 4)],
             [(half, top + 4), (tip, low - 5), (half, low - 5)],
         ]
@@ -118,7 +124,7 @@ def flag(rng: Random, *, classic: bool = False) -> tuple[Image.Image, Image.Imag
 def mine(rng: Random, *, spikes: int) -> tuple[Image.Image, Image.Image]:
     """The ball, and the glint on it."""
     ball, pen = _blank()
-    radius = rng.uniform(16, 22) if spikes else 24
+    radius = rng.uniform(15, 24) if spikes else 24
     pen.ellipse((32 - radius, 32 - radius, 32 + radius, 32 + radius), 255)
     width, short, start = rng.randint(3, 9), rng.choice([24, 27]), rng.choice([0, 0, 0.4])
     for spike in range(spikes):
@@ -140,7 +146,6 @@ def cross(rng: Random) -> Image.Image:
 
 def segments(text: str, height: int, rng: Random) -> tuple[Image.Image, Image.Image]:
     """A seven-segment display: the lit segments, and all of them."""
-    lit_of = dict(zip("0123456789- ", ["abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg", "g", "-"], strict=True))  # fmt: skip
     width, thick, gap = rng.uniform(20, 25), rng.uniform(4, 7), rng.uniform(0.5, 2)
     step, flat = width + rng.uniform(3, 7), rng.choice([0, 0.5])
     masks = [Image.new("L", (round(step * len(text)), 46)) for _ in range(2)]
@@ -164,7 +169,7 @@ def segments(text: str, height: int, rng: Random) -> tuple[Image.Image, Image.Im
             ]
             shape += [(end - thick * (1 - point), 1), (start + thick * (1 - point), 1)]
             points = [(along, at + inward * thick * deep) for along, deep in shape]
-            for pen in [unlit] + [lit] * (name in lit_of[char]):
+            for pen in [unlit] + [lit] * (name in _LIT[char]):
                 pen.polygon(points if level else [(x, y) for y, x in points], 255)
     size = round(masks[0].width * height / 46), height
     return masks[0].resize(size, Image.Resampling.BOX), masks[1].resize(size, Image.Resampling.BOX)

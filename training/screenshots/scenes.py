@@ -10,7 +10,11 @@ from mssolve.screenshot import PixelBox
 from . import glyphs
 from .sprites import BLACK, WHITE, Colour, Skin, any_colour, contrasting, draw_board, mixed, near
 
-_WORDS = ["Game", "Help", "Options", "View", "New", "Easy", "Medium", "Hard", "Expert", "Beginner", "Mines", "Time", "Score", "Best", "Pause", "Menu", "Settings", "Ranking", "3BV", "Clicks", "Share", "Play", "again", "File", "Edit", "search", "www.example.org", "Level", "Hint"]
+_WORDS = (
+    "Game", "Help", "Options", "View", "New", "Easy", "Medium", "Hard", "Expert", "Beginner",
+    "Mines", "Time", "Score", "Best", "Pause", "Menu", "Settings", "Ranking", "3BV", "Clicks",
+    "Share", "Play", "again", "File", "Edit", "search", "www.example.org", "Level", "Hint",
+)  # fmt: skip
 _FILTERS = [Image.Resampling[name] for name in ("BILINEAR", "BICUBIC", "LANCZOS", "BOX", "NEAREST")]
 
 
@@ -32,7 +36,8 @@ def clutter(size: tuple[int, int], unit: int, things: int, rng: Random) -> Image
             noise = Image.frombytes("RGB", (grain, grain), rng.randbytes(3 * grain**2))
             image.paste(noise.resize((width, height), Image.Resampling.BICUBIC), (x, y))
             continue
-        pen.rounded_rectangle((x, y, x + width, y + height), rng.choice([0, 0, 5]), ground, ink, rng.randint(0, 1))  # fmt: skip
+        radius, border = rng.choice([0, 0, 5]), rng.randint(0, 1)
+        pen.rounded_rectangle((x, y, x + width, y + height), radius, ground, ink, border)
         if kind < 0.65:
             face = glyphs.font(rng.choice(glyphs.fonts()), max(8, step // 6 * 4))
             for top in range(y, y + height - step, step)[:6]:

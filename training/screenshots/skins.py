@@ -33,28 +33,45 @@ def classic(rng: Random) -> Skin:
     if rng.random() < 0.2:
         covered = replace(covered, line=line, line_colour=rng.choice([dark, BLACK]))
     opened = Face(near(rng, grey, 1), line=line, line_colour=rng.choice([dark] * 5 + [BLACK]))
+    inks = _CLASSIC if rng.random() < 0.75 else [near(rng, _grey(128), 200) for _ in range(8)]
     return Skin(
-        covered, opened, _CLASSIC, grey,
+        covered, opened, inks, grey,
         font=None if rng.random() < 0.8 else rng.choice(glyphs.fonts(*_BOLD)),
-        digit_height=rng.uniform(0.56, 0.68), side=rng.choice([16, 16, 24, 32]),
+        digit_height=rng.uniform(0.56, 0.7), side=rng.choice([16, 16, 24, 32]),
         classic_flag=True, header="lamps",
     )  # fmt: skip
 
 
 def night(rng: Random) -> Skin:
     """The same, dark or tinted."""
-    fill = near(rng, (76, 84, 92), 10) if rng.random() < 0.6 else any_colour(rng)
-    light, dark = (
-        mixed(fill, WHITE, rng.uniform(0.15, 0.5)),
-        mixed(fill, BLACK, rng.uniform(0.3, 0.7)),
-    )
+    fill = near(rng, (76, 84, 92), 10) if rng.random() < 0.6 else contrasting(rng, BLACK)
+    ground = mixed(fill, BLACK, rng.uniform(0, 0.3))
+    light = mixed(fill, WHITE, rng.uniform(0.15, 0.5))
+    dark = mixed(ground, BLACK, rng.uniform(0.25, 0.6))
     skin = classic(rng)
     return replace(
         skin,
         covered=replace(skin.covered, fill=fill, light=light, dark=dark, line=0),
-        opened=replace(skin.opened, fill=mixed(fill, BLACK, rng.uniform(0, 0.35)), line_colour=dark),
+        opened=replace(skin.opened, fill=ground, line_colour=dark),
         inks=_NIGHT if sum(fill) < 400 else _CLASSIC, page=fill,
         cloth=near(rng, (245, 80, 80), 20), pole=rng.choice([_grey(215), _grey(215), BLACK]),
+    )  # fmt: skip
+
+
+def buttons(rng: Random) -> Skin:
+    """Outlined buttons over faint lines, as in KMines and in games made of a toolkit's widgets."""
+    ground = near(rng, _grey(rng.uniform(160, 240)), 6)
+    covered = Face(
+        mixed(ground, WHITE, rng.uniform(0, 0.6)), gap=rng.uniform(0.01, 0.06), line_colour=ground,
+        radius=rng.uniform(0, 0.12), outline=mixed(ground, BLACK, rng.uniform(0.1, 0.5)),
+        slope=rng.uniform(0, 0.2), bevel=rng.choice([0, 0.1]), dark=ground,
+    )  # fmt: skip
+    line = mixed(ground, rng.choice([BLACK, BLACK, WHITE]), rng.uniform(0.05, 0.25))
+    return Skin(
+        covered, Face(ground, line=0.035, line_colour=line), _CLASSIC[:2] + rng.sample(_LAWN, 6),
+        mixed(ground, BLACK, rng.uniform(0, 0.3)), rng.choice(glyphs.fonts(*_BOLD)),
+        rng.uniform(0.45, 0.75), cloth=near(rng, (200, 30, 30), 40), header="fraction",
+        sweep=rng.uniform(0, 0.12),
     )  # fmt: skip
 
 
@@ -74,12 +91,13 @@ def lawn(rng: Random) -> Skin:
     """A faint checkerboard without lines, as in Google's game."""
     grass, sand = near(rng, (170, 215, 81), 8), near(rng, (229, 194, 159), 8)
     if rng.random() < 0.2:
-        grass, sand = any_colour(rng), any_colour(rng)
+        grass, sand = (contrasting(rng, BLACK, least=110) for _ in range(2))
     names = rng.choice([("Roboto-Bold", "Roboto-Black"), ("Serif-Bold", "Roman-Bold"), _BOLD])
     red = near(rng, (238, 54, 7), 12)
     return Skin(
         Face(grass, checker=rng.uniform(0.025, 0.05)), Face(sand, checker=rng.uniform(0.035, 0.07)),
-        _LAWN, near(rng, (74, 117, 44), 8), rng.choice(glyphs.fonts(*names)), rng.uniform(0.48, 0.64),
+        _LAWN, near(rng, (74, 117, 44), 8), rng.choice(glyphs.fonts(*names)),
+        rng.uniform(0.48, 0.64),
         side=rng.choice([25, 30, 45]), cloth=red, pole=mixed(red, BLACK, 0.08), spikes=0,
         shore=mixed(grass, BLACK, 0.2), framed=False, header="plain",
     )  # fmt: skip
@@ -88,13 +106,18 @@ def lawn(rng: Random) -> Skin:
 def glass(rng: Random) -> Skin:
     """Glossy tiles between dark lines under a sweep of light, as in Windows 7."""
     fill = near(
-        rng, rng.choice([(80, 125, 225), (60, 80, 200), (110, 170, 245), (80, 170, 60)]), 20
+        rng,
+        rng.choice(
+            [(80, 125, 225), (60, 80, 200), (110, 170, 245), (160, 200, 250), (80, 170, 60)]
+        ),
+        20,
     )
     line, gap = near(rng, (25, 30, 50), 20), rng.uniform(0.03, 0.07)
     ground = near(rng, rng.choice([(200, 212, 235)] * 3 + [(205, 220, 170)]), 12)
     covered = Face(
         fill, gap=gap, radius=rng.uniform(0, 0.1), line_colour=line, bevel=rng.uniform(0.04, 0.12),
-        light=mixed(fill, WHITE, rng.uniform(0.1, 0.6)), dark=mixed(fill, BLACK, rng.uniform(0, 0.4)),
+        light=mixed(fill, WHITE, rng.uniform(0.1, 0.6)),
+        dark=mixed(fill, BLACK, rng.uniform(0, 0.4)),
         slope=rng.uniform(0, 0.4), glow=rng.uniform(-0.2, 0.2),
     )  # fmt: skip
     opened = Face(
@@ -104,7 +127,8 @@ def glass(rng: Random) -> Skin:
     return Skin(
         covered, opened, _GLASS, near(rng, (175, 188, 210), 20), rng.choice(glyphs.fonts(*_BOLD)),
         rng.uniform(0.58, 0.74), side=rng.choice([18, 21, 36]), classic_flag=rng.random() < 0.7,
-        pole=near(rng, _grey(225), 25), ball=_grey(rng.uniform(20, 130)), ball_is_covered=True,
+        pole=near(rng, _grey(225), 25), ball_is_covered=True,
+        ball=mixed(_grey(rng.uniform(20, 170)), fill, rng.uniform(0, 0.45)),
         sweep=rng.uniform(0.1, 0.45), shadow=rng.uniform(0, 0.5), header="plain",
     )  # fmt: skip
 
@@ -138,6 +162,7 @@ def flat(rng: Random) -> Skin:
     far = WHITE if is_dark else BLACK
     ground = mixed(page, far, rng.choice([0, 1, 1, 1]) * rng.uniform(0.04, 0.16))
     fill = mixed(page, far, rng.uniform(0.03, 0.8)) if rng.random() < 0.65 else any_colour(rng)
+    fill = contrasting(rng, ground, fill, least=10)
     shape = Face(fill, gap=rng.uniform(0.015, 0.08), radius=rng.uniform(0, 0.2), line_colour=page)
     opened = replace(shape, fill=ground)
     if ground == page:
@@ -148,7 +173,7 @@ def flat(rng: Random) -> Skin:
     inks = rng.choice([[mixed(page, far, 0.8)] * 8, _NIGHT if is_dark else _LAWN, None])
     return Skin(
         shape, opened, inks or [contrasting(rng, ground) for _ in range(8)], page,
-        rng.choice(glyphs.fonts()), rng.uniform(0.28, 0.58), side=48, cloth=ink, pole=ink,
+        rng.choice(glyphs.fonts()), 0.25 + 0.33 * rng.random() ** 1.3, side=48, cloth=ink, pole=ink,
         ball=contrasting(rng, ground, grey=True), tinted=not is_dark and rng.random() < 0.35,
         merged=rng.random() < 0.15, framed=False, header=rng.choice(["plain", "fraction"]),
     )  # fmt: skip
@@ -167,8 +192,9 @@ def wild(rng: Random) -> Skin:
         return Face(
             fill, gap=gap, radius=radius * bool(gap), line=0 if gap else rng.uniform(0.03, 0.08),
             line_colour=line, bevel=max(0, bevel), light=mixed(fill, WHITE, rng.uniform(0.2, 0.9)),
-            dark=mixed(fill, BLACK, rng.uniform(0.2, 0.7)), grain=max(0, rng.uniform(-12, 8)),
-            slope=rng.choice([0, rng.uniform(-0.3, 0.4)]), glow=rng.choice([0, rng.uniform(-0.3, 0.3)]),
+            dark=mixed(fill, BLACK, rng.uniform(0.2, 0.7)), grain=max(0, rng.uniform(-20, 14)),
+            slope=rng.choice([0, rng.uniform(-0.3, 0.4)]),
+            glow=rng.choice([0, rng.uniform(-0.3, 0.3)]),
         )  # fmt: skip
 
     covered, opened = face(rng.uniform(-0.1, 0.18)), face(0)
@@ -184,7 +210,7 @@ def wild(rng: Random) -> Skin:
 
 
 FAMILIES: dict[Callable[[Random], Skin], int] = {  # and how often each is drawn
-    classic: 4, night: 2, pale: 1, lawn: 3, glass: 3, modern: 2, flat: 4, wild: 4,
+    classic: 7, night: 3, pale: 2, buttons: 2, lawn: 6, glass: 6, modern: 4, flat: 8, wild: 8,
 }  # fmt: skip
 
 

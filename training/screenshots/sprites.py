@@ -27,12 +27,18 @@ def any_colour(rng: Random) -> Colour:
     return mixed(vivid, (rng.randrange(256),) * 3, rng.choice([0, rng.random(), 0.95]))
 
 
+def _contrast(one: Colour, other: Colour) -> float:
+    """Mostly of brightness, which survives compression."""
+    step = np.subtract(one, other)
+    return abs(step @ (0.3, 0.6, 0.1)) + np.ptp(step) / 8
+
+
 def contrasting(
     rng: Random, ground: Colour, wish: Colour | None = None, *, grey: bool = False, least: int = 45
 ) -> Colour:
     """`wish` if it stands out from `ground`, else some colour that does."""
     colour = wish or ground
-    while abs(np.dot(np.subtract(colour, ground), (0.3, 0.6, 0.1))) < least:
+    while _contrast(colour, ground) < least:
         colour = (rng.randrange(256),) * 3 if grey else any_colour(rng)
     return colour
 
@@ -44,6 +50,7 @@ class Face:
     fill: Colour
     gap: float = 0  # all round, in `line_colour`
     radius: float = 0
+    outline: Colour | None = None
     line: float = 0  # along the top and the left
     line_colour: Colour = BLACK
     bevel: float = 0
@@ -98,6 +105,8 @@ def _draw_face(face: Face, side: int, is_odd: bool) -> Image.Image:
         bevel = (face.bevel * side - depth + 0.5).clip(0, 1)
         paint(bevel * (x + y < side), face.light)
         paint(bevel * (x + y > side), face.dark)
+    if face.outline:
+        paint(0.04 * side + 0.5 - depth, face.outline)
     paint(0.5 - depth, face.line_colour)
     if face.line:
         paint(face.line * side - np.minimum(x, y) + 0.5, face.line_colour)
@@ -117,15 +126,21 @@ def _marks(skin: Skin, rng: Random) -> dict[str, list[tuple[Image.Image, Colour,
         ]
         for (digit, mask), ink in zip(digits.items(), skin.inks, strict=True)
     }
-    tall = min(0.8, max(0.42, height * rng.uniform(0.9, 1.3)))
+    tall = min(0.84, max(0.4, height * rng.uniform(0.85, 1.35)))
     cloth, pole = glyphs.flag(rng, classic=skin.classic_flag)
     marks["F"] = [(pole, skin.pole, tall), (cloth, skin.cloth, tall)]
-    ball, glint = glyphs.mine(rng, spikes=skin.spikes and rng.choice([8, 8, 8, 6, 12, 0]))
+    ball, glint = glyphs.mine(rng, spikes=skin.spikes and rng.choice([8, 8, 8, 6, 12, 16, 0]))
     marks["*"] = [(ball, skin.ball, tall * 1.05), (glint, WHITE, tall)]
     ink = contrasting(rng, skin.covered.fill, rng.choice([BLACK, WHITE, skin.pole]))
     marks["?"] = [(glyphs.letter("?", face, weight), ink, height)]
-    under = rng.choice([marks["*"], marks["*"], marks["F"], []]) if skin.spikes else []
+    if rng.random() < 0.15:  # where a no-guess game says to start
+        marks["?"] = [(glyphs.cross(rng), near(rng, (20, 150, 20), 30), rng.uniform(0.4, 0.7))]
+    if rng.random() < 0.02:
+        marks["0"] = [(glyphs.letter("0", face, weight), marks["1"][0][1], height)]
+    under = rng.choice([marks["*"], marks["*"], marks["*"], marks["F"], []]) if skin.spikes else []
     marks["x"] = [*under, (glyphs.cross(rng), near(rng, (235, 20, 20), 20), 0.75)]
+    if skin.ball_is_covered and rng.random() < 0.15:
+        marks["F"] = marks["*"] + marks["F"]
     marks[" "] = [
         (glyphs.letter(rng.choice("9999AEHKMNRWYaekmnw#%+="), face), skin.inks[0], height)
     ]
@@ -138,6 +153,8 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
     shift = [rng.gauss(0.01, 0.025) * side for _ in range(2)]
     stretch, is_crisp = rng.uniform(0.9, 1.12), side <= 20 and rng.random() < 0.5
     outline = rng.choice([BLACK, WHITE]) if rng.random() < 0.08 else None
+    shaded = rng.choice(["", "", "*", "*F", "*F12345678"]) if skin.font else ""
+    shade = rng.uniform(0.3, 0.6) + 0.3 * skin.ball_is_covered
     face_of = cache(lambda face, is_odd: _draw_face(face, side, is_odd))
 
     @cache
@@ -165,7 +182,11 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
             corner = round((side - small.width) / 2 + shift[0]), round((side - high) / 2 + shift[1])
             if outline and side > 24:
                 tile.paste(outline, corner, small.filter(ImageFilter.MaxFilter(3)))
-            tile.paste(colour, corner, small)
+            paint = Image.new("RGB", small.size, colour)
+            if look in shaded:
+                for _ in range(2):
+                    _light(paint, shade * (0.5 if look.isdigit() else 1), rng)
+            tile.paste(paint, corner, small)
         return tile
 
     board = Image.new("RGB", (side * len(rows[0]), side * len(rows)))
@@ -176,7 +197,9 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
             is_special = (row, col) == hovered or (look == "*" and rng.random() < 0.2)
             board.paste(sprite(look, is_odd, is_special), (col * side, row * side))
     _draw_joints(board, skin, rows, rng)
-    return _lit(board, skin.sweep, rng) if skin.sweep else board
+    if skin.sweep:
+        _light(board, skin.sweep, rng)
+    return board
 
 
 def _draw_joints(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -> None:
@@ -210,8 +233,8 @@ def _draw_joints(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -
                 pen.rectangle((x + x0, y + y0, x + x1, y + y1), colour)
 
 
-def _lit(board: Image.Image, sweep: float, rng: Random) -> Image.Image:
-    levels = bytes(round(255 * sweep * rng.random() ** 2) for _ in range(6))
-    mask = Image.frombytes("L", (2, 3), levels).resize(board.size, Image.Resampling.BILINEAR)
-    board.paste(rng.choice([BLACK, BLACK, WHITE]), mask=mask)
-    return board
+def _light(image: Image.Image, sweep: float, rng: Random) -> None:
+    """Shade or brighten it unevenly."""
+    levels = bytes(round(255 * sweep * rng.random() ** 2) for _ in range(9))
+    mask = Image.frombytes("L", (3, 3), levels).resize(image.size, Image.Resampling.BILINEAR)
+    image.paste(rng.choice([BLACK, BLACK, WHITE]), mask=mask)

@@ -1,0 +1,72 @@
+"""Whole screenshots of games in play, with their answers, for tests and benchmarks."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image
+
+from mssolve import COVERED, Game, deal
+from mssolve.screenshot import PixelBox
+
+from . import scenes
+from .skins import any_skin
+from .sprites import Skin
+
+SIZES = [
+    (9, 9, 10),
+    (16, 16, 40),
+    (16, 30, 99),
+    (8, 10, 10),
+    (14, 18, 40),
+    (14, 9, 22),
+    (12, 12, 35),
+]
+
+
+class Drawn(NamedTuple):
+    image: Image.Image
+    box: PixelBox
+    rows: list[str]  # in the native symbols
+    mines: int
+
+
+def played(rows: int, cols: int, mines: int, rng: Random) -> list[str]:
+    """A game some way in, with some of the mines beside its numbers flagged."""
+    start = rng.randrange(rows), rng.randrange(cols)
+    layout = deal(rows, cols, mines, start, rule="modern", seed=rng.getrandbits(32))
+    game, flagging = Game(layout), rng.choice([0, 0.5, 1])
+    game.open(start)
+    for _ in range(rng.randrange(rows * cols // 3)):
+        position, grid = game.position, layout.grid
+        beside = grid.count_around(bytes(value < COVERED for value in position.cells))
+        frontier = [cell for cell in position.find(COVERED) if beside[grid.index(cell)]]
+        if game.over or not frontier:
+            break
+        if not layout.is_mine(cell := rng.choice(frontier)):
+            game.open(cell)
+        elif rng.random() < flagging:
+            game.flag(cell)
+    return game.position.lines()
+
+
+def screenshot(
+    seed: int,
+    family: Callable[[Random], Skin] = any_skin,
+    *,
+    size: tuple[int, int, int] | None = None,
+    cell: float | None = None,
+    desktop: tuple[int, int] | None = None,
+) -> Drawn:
+    """A window whose cells are `cell` pixels wide, alone or on a `desktop` of that many pixels."""
+    rng = Random(f"game {seed}")
+    skin, (rows, cols, mines) = family(rng), size or rng.choice(SIZES)
+    shown = played(rows, cols, mines, rng)
+    image, box = scenes.window(skin, shown, mines, rng)
+    zoom = (cell or max(12, 7 / skin.digit_height) * 3 ** rng.random()) / skin.side
+    if desktop:
+        zoom = min(zoom, desktop[0] / image.width, desktop[1] / image.height)
+    image, box = scenes.zoomed(image, box, zoom, rng)
+    if desktop:
+        image, box = scenes.on_desktop(image, box, scenes.clutter(desktop, 32, 120, rng), rng)
+    return Drawn(image, box, shown, mines)
