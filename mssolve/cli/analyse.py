@@ -23,10 +23,11 @@ from mssolve.formats import Reading
 from mssolve.grid import Cell
 from mssolve.render.document import analysis_document
 from mssolve.render.report import report
+from mssolve.render.summary import headline
 from mssolve.render.window import DEFAULT_SIZE, Window
 from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy
 from mssolve.rules import RULES, Rule
-from mssolve.screenshot import around_unsure
+from mssolve.screenshot import Screenshot, around_unsure
 from mssolve.solver import ADVICE_EFFORT, advise, analyse
 from mssolve.solver.settings import check_settings
 
@@ -83,7 +84,7 @@ def _check_image(ctx: click.Context, param: click.Parameter, path: Path | None) 
     type=click.Path(dir_okay=False, path_type=Path),
     callback=_check_image,
     metavar="PATH",
-    help="Also draw the map to a .svg or .png file.",
+    help="Also draw the map to a .svg or .png file: for a screenshot, on the picture itself.",
 )
 @json_option
 def command(
@@ -99,11 +100,13 @@ def command(
 ) -> None:
     """Show each cell's chance of a mine, and the best click.
 
-    FILE is a board in any format that mssolve reads, or - for standard input. Cells listed as safe
-    or as mines are proved. The command may also be spelt analyze.
+    FILE is a screenshot, a board in any format that mssolve reads, or - for standard input. Cells
+    listed as safe or as mines are proved. The command may also be spelt analyze.
 
     \b
     Examples:
+      mssolve analyse boards/screenshot.png --image answer.png
+      mssolve analyse --clipboard
       mssolve analyse boards/expert.txt
       mssolve analyse boards/expert.txt --image map.png
       printf '121\\n...' | mssolve analyse - --mines 2 --json
@@ -128,7 +131,7 @@ def command(
     focus = advice.best.cell if advice else min(analysis.certain_mines, default=(0, 0))
     asked = None if window is None else _window(window, position, focus)
     if image:
-        _draw(image, analysis, advice, asked or Window.whole(position))
+        _draw(image, analysis, advice, asked or Window.whole(position), reading.screenshot)
     if as_json:
         print_json({**analysis_document(analysis, advice), "unsure": sorted(reading.unsure)})
     else:
@@ -155,10 +158,19 @@ def _window(text: str, position: Position, focus: Cell) -> Window:
     return Window.around(position, centre, size)
 
 
-def _draw(path: Path, analysis: Analysis, advice: Advice | None, window: Window) -> None:
-    from mssolve.render.drawing import to_png, to_svg
+def _draw(
+    path: Path, analysis: Analysis, advice: Advice | None, window: Window, shot: Screenshot | None
+) -> None:
+    from mssolve.render.drawing import Bitmap, Drawing, png_bytes, to_png, to_svg
+    from mssolve.render.overlay import overlay
     from mssolve.render.picture import picture
 
-    encode = to_svg if path.suffix.lower() == ".svg" else to_png
-    write_atomically(path, encode(picture(analysis, advice, window)))
+    is_svg = path.suffix.lower() == ".svg"
+    if shot:
+        image = overlay(analysis, advice, shot)
+        drawing = Drawing(*image.size, headline(analysis.position), [Bitmap(0, 0, image)])
+        data = to_svg(drawing) if is_svg else png_bytes(image)
+    else:
+        data = (to_svg if is_svg else to_png)(picture(analysis, advice, window))
+    write_atomically(path, data)
     note(f"Drew the map in {path}.")

@@ -75,7 +75,7 @@ def _element(shape: Shape) -> str:
         x, y, image = shape
         return (
             f'<image x="{x:g}" y="{y:g}" width="{image.width}" height="{image.height}" '
-            f'href="data:image/png;base64,{b64encode(_png_bytes(image)).decode()}"/>'
+            f'href="data:image/png;base64,{b64encode(png_bytes(image)).decode()}"/>'
         )
     colour = f"#{bytes(shape.colour).hex()}"
     if isinstance(shape, Polygon):
@@ -100,14 +100,18 @@ def _baseline(label: Label) -> float:
 
 
 def to_png(drawing: Drawing) -> bytes:
+    # Pillow does not smooth edges, so draw twice as large and shrink.
+    dense = drawing.width * drawing.height <= _DENSE_UP_TO
+    canvas = painted(drawing, 4 if dense else 1, "RGB")
+    return png_bytes(canvas.reduce(2) if dense else canvas)
+
+
+def painted(drawing: Drawing, scale: int, mode: str = "RGBA") -> "Image":
     from functools import cache
 
     from PIL import Image, ImageDraw, ImageFont
 
-    # Pillow does not smooth edges, so draw twice as large and shrink.
-    dense = drawing.width * drawing.height <= _DENSE_UP_TO
-    scale = 4 if dense else 1
-    canvas = Image.new("RGB", (drawing.width * scale, drawing.height * scale))
+    canvas = Image.new(mode, (drawing.width * scale, drawing.height * scale))
     pen, font = ImageDraw.Draw(canvas), cache(ImageFont.load_default)
     for shape in drawing.shapes:
         match shape:
@@ -125,10 +129,10 @@ def to_png(drawing: Drawing) -> bytes:
                 size_drawn = image.width * scale, image.height * scale
                 corner = round(x * scale), round(y * scale)
                 canvas.paste(image.resize(size_drawn, Image.Resampling.NEAREST), corner)
-    return _png_bytes(canvas.reduce(2) if dense else canvas)
+    return canvas
 
 
-def _png_bytes(image: "Image") -> bytes:
+def png_bytes(image: "Image") -> bytes:
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()

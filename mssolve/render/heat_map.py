@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from click import style, unstyle
 
-from mssolve.board import COVERED, Position
 from mssolve.grid import Cell
 from mssolve.render.board import CELL_WIDTH, labelled
-from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, risk, tile_at
+from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, is_sea, risk, tile_at
 from mssolve.render.window import Window
 from mssolve.results import Analysis
 
@@ -50,13 +49,9 @@ def heat_map(
         for col in cols:
             tile = tile_at(analysis, (row, col), unsure)
             # One figure all over the sea would drown those of the frontier.
-            is_sea = (
-                tile == ("chance", analysis.sea_probability)
-                and (row, col) != best
-                and not _touches_number(analysis.position, (row, col))
-            )
-            used.add("sea" if is_sea else tile.kind)
-            text = (_SEA if is_sea else _symbol(tile)).rjust(CELL_WIDTH)
+            in_sea = tile.kind == "chance" and (row, col) != best and is_sea(analysis, (row, col))
+            used.add("sea" if in_sea else tile.kind)
+            text = (_SEA if in_sea else _symbol(tile)).rjust(CELL_WIDTH)
             if (row, col) == best:
                 pieces.append(_as_best(text, colour))
                 continue
@@ -72,11 +67,6 @@ def heat_map(
     if keys:
         yield ""
         yield from _packed(keys, min(width or TEXT_WIDTH, TEXT_WIDTH))
-
-
-def _touches_number(position: Position, cell: Cell) -> bool:
-    grid = position.grid
-    return any(position.cells[other] < COVERED for other in grid.neighbours(grid.index(cell)))
 
 
 def _legend(analysis: Analysis, used: set[str], colour: bool) -> Iterator[str]:

@@ -18,10 +18,10 @@ _LETTER = 7  # a generous mean width in the legend
 _MOST_TILES, _LONGEST_SIDE = 10_000, 200  # beyond these a cell is only a dot of colour
 _DOTS_SIDE = 1000
 
-_WHITE, _INK, _FAINT = (255, 255, 255), (28, 33, 40), (110, 119, 129)
-_BLUE, _RED, _PURPLE = (9, 88, 217), (200, 36, 42), (130, 60, 190)
+WHITE, INK, _FAINT = (255, 255, 255), (28, 33, 40), (110, 119, 129)
+BLUE, _RED, _PURPLE = (9, 88, 217), (200, 36, 42), (130, 60, 190)
 _NUMBERS = (
-    _INK, (25, 90, 200), (24, 125, 60), _RED, (60, 45, 150), (135, 45, 30), (10, 120, 125), _INK,
+    INK, (25, 90, 200), (24, 125, 60), _RED, (60, 45, 150), (135, 45, 30), (10, 120, 125), INK,
     _FAINT,
 )  # fmt: skip
 _FILLS: dict[Kind, Colour] = {
@@ -39,9 +39,7 @@ _STOPS = (0, 1 / 3, 1)  # as on the page that `serve` shows
 _HEAT = ((134, 219, 165), (251, 225, 131), (244, 121, 107))
 
 
-def picture(
-    analysis: Analysis, advice: Advice | None, window: Window, unsure: frozenset[Cell] = frozenset()
-) -> Drawing:
+def picture(analysis: Analysis, advice: Advice | None, window: Window) -> Drawing:
     rows, cols = len(window.rows), len(window.cols)
     tiled = rows * cols <= _MOST_TILES and max(rows, cols) <= _LONGEST_SIDE
     side = TILE if tiled else max(1, _DOTS_SIDE // max(rows, cols))
@@ -57,7 +55,7 @@ def picture(
     if tiled:
         shapes += draw_axes(window, left, top)
         for cell in product(*window):
-            tile = tile_at(analysis, cell, unsure)
+            tile = tile_at(analysis, cell)
             used.add(tile.kind)
             shapes += draw_tile(tile, *corner(cell))
     else:
@@ -65,7 +63,7 @@ def picture(
     if advice and window.holds(advice.best.cell):
         x, y = corner(advice.best.cell)
         ring = max(side, 16) + 4
-        shapes.append(Box(x + (side - ring) / 2, y + (side - ring) / 2, ring, ring, _BLUE, 6, 4))
+        shapes.append(Box(x + (side - ring) / 2, y + (side - ring) / 2, ring, ring, BLUE, 6, 4))
 
     title = headline(analysis.position)
     if window != Window.whole(analysis.position):
@@ -75,9 +73,9 @@ def picture(
     width = max(left + cols * side, words, _LEAST_WIDTH) + _MARGIN
     legend, bottom = _legend(analysis, used, top + rows * side + 14, width, tiled)
     heading: list[Shape] = [
-        Box(0, 0, width, bottom + _MARGIN, _WHITE),
-        Label(_MARGIN, _MARGIN + 8, title, 18, _INK, centred=False),
-        Label(_MARGIN, _MARGIN + 8 + _LINE, caption, 14, _BLUE if advice else _INK, centred=False),
+        Box(0, 0, width, bottom + _MARGIN, WHITE),
+        Label(_MARGIN, _MARGIN + 8, title, 18, INK, centred=False),
+        Label(_MARGIN, _MARGIN + 8 + _LINE, caption, 14, BLUE if advice else INK, centred=False),
     ]
     return Drawing(width, bottom + _MARGIN, f"{title}. {caption}", heading + shapes + legend)
 
@@ -119,20 +117,18 @@ def draw_tile(tile: Tile, x: float, y: float, *, bare: bool = False) -> Iterator
     if tile.kind == "number" and tile.value:
         yield Label(*middle, str(tile.value), 18, _NUMBERS[int(tile.value)], bold=True)
     elif tile.kind == "chance":
-        yield Label(*middle, tile.whole_percent, 12, _INK)
+        yield Label(*middle, tile.whole_percent, 12, INK)
     elif tile.kind in ("safe", "safe?"):
-        yield Polygon(outline((7, 17), (9, 15), (13, 19), (22, 9), (24, 11), (13, 23)), _WHITE)
+        yield Polygon(outline((7, 17), (9, 15), (13, 19), (22, 9), (24, 11), (13, 23)), WHITE)
     elif tile.kind in ("mine", "mine?"):
         spikes = [(7 + 4 * (step % 3 == 0), step * math.pi / 12) for step in range(24)]
         points = [(16 + far * math.cos(turn), 16 + far * math.sin(turn)) for far, turn in spikes]
-        yield Polygon(outline(*points), _WHITE)
+        yield Polygon(outline(*points), WHITE)
     elif tile.kind in ("flag", "flag?"):
-        yield Box(x + 10, y + 7, 2, 18, _INK)
+        yield Box(x + 10, y + 7, 2, 18, INK)
         yield Polygon(outline((12, 7), (23, 12), (12, 17)), _RED)
-    elif tile.kind == "unsure":
-        yield Label(*middle, "??", 16, _INK, bold=True)
     if tile.kind.endswith("?"):
-        yield Label(x + 25, y + 24, "?", 13, _PURPLE if tile.kind == "flag?" else _WHITE, bold=True)
+        yield Label(x + 25, y + 24, "?", 13, _PURPLE if tile.kind == "flag?" else WHITE, bold=True)
 
 
 def _dots(
@@ -142,7 +138,7 @@ def _dots(
 
     pixels = bytearray()
     for cell in product(*window):
-        tile = tile_at(analysis, cell, frozenset())
+        tile = tile_at(analysis, cell)
         used.add(tile.kind)
         pixels += bytes(_fill(tile))
     image = Image.frombytes("RGB", (len(window.cols), len(window.rows)), bytes(pixels))
@@ -167,6 +163,6 @@ def _legend(
         for place, tile in enumerate(tiles):
             shapes += draw_tile(tile, x + place * TILE, y, bare=not tiled and tile.kind != "chance")
         start = x + len(tiles) * TILE + 6
-        shapes.append(Label(start, y + TILE / 2, meaning, 13, _INK, centred=False))
+        shapes.append(Label(start, y + TILE / 2, meaning, 13, INK, centred=False))
         x += length
     return shapes, y + TILE

@@ -1,7 +1,8 @@
 """An analysis and its advice in words."""
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice, product
 from math import dist, isclose
 from typing import NamedTuple
 
@@ -46,8 +47,8 @@ def findings(analysis: Analysis, window: Window, unsure: frozenset[Cell]) -> Ite
         ("Safe", analysis.safe, analysis.safe_if_flags_hold, ""),
         ("Mines", analysis.certain_mines, analysis.mines_if_flags_hold, unflagged),
     ):
-        if proved - resting or not resting:
-            yield cells(label, proved - resting, scope)
+        if not resting or len(proved) > len(resting):
+            yield cells(label, proved - resting if resting else proved, scope)
         if resting:
             yield cells(f"{label} if flags hold", resting)
     if unsure:
@@ -66,9 +67,11 @@ def findings(analysis: Analysis, window: Window, unsure: frozenset[Cell]) -> Ite
 
 
 def _listed(cells: frozenset[Cell], position: Position, window: Window) -> str:
-    shown = list(cells)
+    shown: Collection[Cell] = cells
     if len(cells) > _MOST_LISTED and window != Window.whole(position):
-        shown = heapq.nsmallest(_SAMPLE, cells, key=lambda cell: (dist(cell, window.centre), cell))
+        inside = [cell for cell in product(*window) if cell in cells]
+        near, centre = inside or islice(cells, _MOST_LISTED), window.centre
+        shown = heapq.nsmallest(_SAMPLE, near, key=lambda cell: (dist(cell, centre), cell))
     text = " ".join(f"({row},{GLUE}{col})" for row, col in sorted(shown))
     more = len(cells) - len(shown)
     return f"{text} and {more:,} more; --json lists them all" if more else text
@@ -77,7 +80,9 @@ def _listed(cells: frozenset[Cell], position: Position, window: Window) -> str:
 def _sea_size(position: Position) -> int:
     opened = position.cells.translate(bytes(value < COVERED for value in range(256)))
     beside = position.grid.count_around(opened)
-    return sum(v == COVERED and not n for v, n in zip(position.cells, beside, strict=True))
+    # Each count joins its cell's byte, which stays COVERED only where the count is 0.
+    joined = int.from_bytes(beside) * 16 | int.from_bytes(position.cells)
+    return joined.to_bytes(len(beside)).count(COVERED)
 
 
 def _status(analysis: Analysis) -> str:

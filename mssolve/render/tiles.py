@@ -33,7 +33,7 @@ class Tile(NamedTuple):
         return percent(self.value, 0).removesuffix("%")
 
 
-def tile_at(analysis: Analysis, cell: Cell, unsure: frozenset[Cell]) -> Tile:
+def tile_at(analysis: Analysis, cell: Cell, unsure: frozenset[Cell] = frozenset()) -> Tile:
     if cell in unsure:
         return Tile("unsure")
     value = analysis.position[cell]
@@ -47,6 +47,14 @@ def tile_at(analysis: Analysis, cell: Cell, unsure: frozenset[Cell]) -> Tile:
         return Tile("mine?" if cell in analysis.mines_if_flags_hold else "mine")
     chance = analysis.probabilities[cell[0]][cell[1]]
     return Tile("unknown") if chance is None else Tile("chance", chance)
+
+
+def is_sea(analysis: Analysis, cell: Cell) -> bool:
+    """Whether it touches no number, and has the chance that all such cells share."""
+    cells, grid = analysis.position.cells, analysis.position.grid
+    return analysis.probabilities[cell[0]][cell[1]] == analysis.sea_probability and all(
+        cells[other] >= COVERED for other in grid.neighbours(grid.index(cell))
+    )
 
 
 def chance_meaning(analysis: Analysis) -> str:

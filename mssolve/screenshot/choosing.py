@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from mssolve.board import COVERED, FLAG
+from mssolve.board import COVERED
 from mssolve.errors import InputError, Remedy
 from mssolve.screenshot.grids import MOST_CELLS, Sighting, find_grids, sight
 from mssolve.screenshot.lattice import Lattice
@@ -70,16 +70,11 @@ def _resized(lattice: Lattice, rows: int, cols: int) -> list[Lattice]:
     return [lattice.part(row, col, rows, cols) for row, col in corners]
 
 
-def _is_marked(grid: Sighting) -> bool:
-    names = grid.looks.argmax(axis=-1)
-    return bool((((names > 0) & (names < COVERED)) | (names == FLAG)).any())
-
-
 def _is_a_game(grid: Sighting) -> bool:
     """Squared paper is not one, though a board that nobody has clicked is."""
-    return _is_marked(grid) or bool(np.exp(grid.looks[..., COVERED]).mean() > 0.7)
+    return grid.is_marked or bool(np.exp(grid.looks[..., COVERED]).mean() > 0.7)
 
 
 def _prominence(grid: Sighting) -> tuple[bool, float]:
     left, top, right, bottom = grid.lattice.box
-    return _is_marked(grid), (right - left) * (bottom - top) * grid.clarity**10
+    return grid.is_marked, (right - left) * (bottom - top) * grid.clarity**10

@@ -11,7 +11,7 @@ from mssolve.screenshot.shot import PixelBox
 from mssolve.screenshot.text import Line, lamp_ink, lines_in, read_lines
 
 _LARGEST_CELL = 44  # pixels; a picture of larger cells is shrunk before its text is looked for
-_MOST_LINES = 120
+_MOST_LINES = 80
 _DENSITIES = (0.08, 0.35)  # outside which a bare number is not taken for the counter
 
 
@@ -88,7 +88,9 @@ def _texts_around(
 
     def distance(line: Line) -> float:
         box = line.box
-        return max(board.top - box.bottom, box.top - board.bottom, (box.left - board.right) / 3)
+        if box.left > board.right:  # a side panel has its counter near the top
+            return (box.left - board.right + abs(box.top - board.top)) / 4
+        return max(board.top - box.bottom, box.top - board.bottom)
 
     short = [
         line

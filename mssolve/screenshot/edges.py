@@ -18,7 +18,7 @@ from mssolve.screenshot.network import Floats
 _PITCHES = np.arange(10, 25)
 _WINDOW, _STEP = 96, 32
 _STRIP = 4  # edges are averaged over this many pixels of their length
-_LEAST_REPEAT = 0.2
+_LEAST_REPEAT = 0.08
 _HARMONICS = np.arange(1, 5)
 _SQUASHED = [round(255 * step / (step + 8)) for step in (0, *range(255))]
 

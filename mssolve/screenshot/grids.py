@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from mssolve.board import COVERED
-from mssolve.screenshot.edges import Edges, Seed, seeds_of
+from mssolve.board import COVERED, FLAG
+from mssolve.screenshot.edges import Edges, seeds_of
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.network import Floats
 from mssolve.screenshot.tiles import NO_CELL, looks_of, sheet_of
@@ -14,7 +14,7 @@ from mssolve.screenshot.tiles import NO_CELL, looks_of, sheet_of
 MOST_CELLS = 12_000
 
 _PROBE = 3  # cells along the side of a patch that is looked at before a whole grid is
-_MOST_PROBES, _MOST_GRIDS = 30, 3
+_MOST_PROBES, _PROBES_FOR_ANOTHER, _MOST_GRIDS = 50, 10, 4
 _LEAST_SIDE = 4
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
 
@@ -31,6 +31,12 @@ class Sighting(NamedTuple):
         return self.ringed_looks[1:-1, 1:-1]
 
     @property
+    def is_marked(self) -> bool:
+        """Whether it has a number or a flag."""
+        names = self.looks.argmax(axis=-1)
+        return bool((((names > 0) & (names < COVERED)) | (names == FLAG)).any())
+
+    @property
     def clarity(self) -> float:
         """From 0 to 1: how plainly the cells show what they are, a blank being one thing."""
         chances = np.exp(self.looks)
@@ -45,33 +51,29 @@ def sight(image: Image.Image, lattice: Lattice) -> Sighting:
 
 def find_grids(image: Image.Image) -> list[Sighting]:
     found: list[Sighting] = []
-    seeds = seeds_of(image)
-    for _ in range(_MOST_PROBES):
-        if not seeds or len(found) == _MOST_GRIDS:
-            break
-        seed = seeds[0]
-        lattice, is_board = seed.lattice(), False
+    failed: list[Lattice] = []
+    probes_left = _MOST_PROBES
+    for seed in seeds_of(image):
+        if any(grid.lattice.grown(1).holds(seed.x, seed.y) for grid in found) or any(
+            abs(seed.pitch / tried.width - 1) < 0.1 and tried.holds(seed.x, seed.y)
+            for tried in failed
+        ):
+            continue
+        lattice, grid = seed.lattice(), None
         inset = (lattice.rows - _PROBE) // 2
         patch = lattice.part(inset, inset, _PROBE, _PROBE)
         if _votes(image, patch).mean() > 0.3:
             lattice = _grown(image, seed.edges, patch)
-            if grid := _settled(image, seed.edges, lattice):
-                lattice, is_board = grid.lattice, True
-                if not any(_holds(other.lattice, *lattice.middle) for other in found):
-                    found.append(grid)
-        seeds = [other for other in seeds[1:] if not _is_spent(other, lattice, is_board)]
+            grid = _settled(image, seed.edges, lattice)
+        if grid and not any(other.lattice.holds(*grid.lattice.middle) for other in found):
+            found.append(grid)
+            if grid.is_marked:
+                probes_left = min(probes_left, _PROBES_FOR_ANOTHER)
+        else:
+            failed.append(lattice)
+        if (probes_left := probes_left - 1) == 0 or len(found) == _MOST_GRIDS:
+            break
     return found
-
-
-def _holds(lattice: Lattice, x: float, y: float) -> bool:
-    left, top, right, bottom = lattice.box
-    return left <= x <= right and top <= y <= bottom
-
-
-def _is_spent(seed: Seed, lattice: Lattice, is_board: bool) -> bool:
-    if is_board:
-        return _holds(lattice.grown(1), seed.x, seed.y)
-    return abs(seed.pitch / lattice.width - 1) < 0.1 and _holds(lattice, seed.x, seed.y)
 
 
 def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) -> Floats:

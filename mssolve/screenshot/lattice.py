@@ -36,3 +36,7 @@ class Lattice(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         return self.left + self.cols * self.width / 2, self.top + self.rows * self.height / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        across, down = (x - self.left) / self.width, (y - self.top) / self.height
+        return 0 <= across <= self.cols and 0 <= down <= self.rows

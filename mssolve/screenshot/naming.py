@@ -9,12 +9,11 @@ from mssolve.board import COVERED, FLAG
 from mssolve.grid import grid_of
 from mssolve.screenshot.blanks import covered_odds
 from mssolve.screenshot.grids import Sighting
-from mssolve.screenshot.likeness import THUMB, distances, nearest, thumbnails
+from mssolve.screenshot.likeness import THUMB, median, nearest, thumbnails
 from mssolve.screenshot.network import Floats
-from mssolve.screenshot.tiles import NO_CELL, QUESTION, WRONG_FLAG
+from mssolve.screenshot.tiles import MINE, NO_CELL, VALUES, WRONG_FLAG
 
 _SURE = 0.9
-_TWINS = 6
 
 
 class Names(NamedTuple):
@@ -26,50 +25,49 @@ class Names(NamedTuple):
 
 def name_cells(seen: Sighting) -> Names:
     grid = grid_of(seen.lattice.rows, seen.lattice.cols)
-    ringed = thumbnails(seen.sheet)
-    thumbs = ringed[1:-1, 1:-1].reshape(grid.size, THUMB, THUMB, 3)
     looks = seen.looks.reshape(grid.size, -1)
-
-    either_blank = looks.copy()
-    either_blank[:, COVERED], either_blank[:, 0] = np.logaddexp(looks[:, COVERED], looks[:, 0]), -99
-    chances = _with_twins(either_blank, thumbs)
+    chances = _chances(looks)
     names = chances[:, :NO_CELL].argmax(axis=1)
-    certainty = chances[:, :NO_CELL].max(axis=1)
-    is_covered = np.isin(names, (COVERED, QUESTION))
-    certainty[is_covered] = (chances[:, COVERED] + chances[:, QUESTION])[is_covered]
-    doubts = certainty < _SURE
-    may_be_flag = chances[:, [FLAG, WRONG_FLAG, NO_CELL]].sum(axis=1) > 1 - _SURE
-    are_flags_sure = not (doubts & may_be_flag).any()
+    doubts = (chances[:, :NO_CELL] * (VALUES[names, None] == VALUES)).sum(axis=1) < _SURE
+    flag, stranger = chances[:, FLAG] + chances[:, WRONG_FLAG], chances[:, NO_CELL]
+    are_flags_sure = ((flag > _SURE) | (flag + stranger < 1 - _SURE)).all()
 
-    is_blank = names == COVERED
+    ringed, is_blank = thumbnails(seen.sheet), names == COVERED
+    thumbs = ringed[1:-1, 1:-1].reshape(grid.size, THUMB, THUMB, 3)
     own, shared = covered_odds(grid, names, looks, thumbs)
     doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -3))
     names[is_blank & (shared < 0)] = 0
     cut = _cut_sides(ringed).ravel()
-    return Names(names, doubts | cut, are_flags_sure, bool(cut.any()))
+    return Names(names, doubts | cut, bool(are_flags_sure), bool(cut.any()))
 
 
-def _with_twins(looks: Floats, thumbs: Floats) -> Floats:
-    """Cells that look the same are the same, so each hears the few that are most like it."""
-    step, inner = 1 + len(thumbs) // 800, thumbs[:, 1:-1, 1:-1]
-    apart = distances(inner, inner[::step])
-    twins = np.argpartition(apart, min(_TWINS, apart.shape[1]) - 1, axis=1)[:, :_TWINS]
-    reach = 0.2 * inner.std(axis=(1, 2)).mean(axis=1)[:, None] + 1
-    weights = np.exp(-((np.take_along_axis(apart, twins, axis=1) / reach) ** 2))
-    heard = np.einsum("ij,ijk->ik", weights, looks[::step][twins]) + 0.1 * looks
-    chances: Floats = np.exp(heard / (weights.sum(axis=1, keepdims=True) + 0.1))
+def _chances(looks: Floats) -> Floats:
+    """The chance of each look in the light of the whole board, with every blank as COVERED."""
+    looks, names = looks.copy(), looks[:, :NO_CELL].argmax(axis=1)
+    for blank in (0, COVERED):
+        # What is strange about most blanks of a kind is the skin, and nothing that hides them.
+        if (alike := names == blank).sum() > 4:
+            strangeness = median(looks[alike, NO_CELL] - looks[alike, blank])
+            looks[alike, NO_CELL] -= np.clip(strangeness + 6, 0, 6)
+    chances: Floats = np.exp(looks)
+    chances[:, COVERED] += chances[:, 0]
+    chances[:, 0] = 0
+    if MINE not in names:  # flags are crossed out only in a lost game
+        chances[:, NO_CELL] += chances[:, WRONG_FLAG] / 100
+        chances[:, WRONG_FLAG] = 0
     chances /= chances.sum(axis=1, keepdims=True)
     return chances
 
 
 def _cut_sides(ringed: Floats) -> NDArray[np.bool_]:
-    """The cells along each side beyond which the board seems to go on, out of sight."""
+    """The cells along each side where the sliver just outside has the pattern of more cells."""
     cut = np.zeros((ringed.shape[0] - 2, ringed.shape[1] - 2), bool)
     for turns in range(4):
         turned = np.rot90(np.rot90(ringed, turns), turns, axes=(2, 3))
-        slivers = turned[:-1, 1:-1, -THUMB // 3 :]
-        inner = slivers[1:].reshape(-1, *slivers.shape[2:])
-        usual = np.median(nearest(slivers[1], inner, rank=2))
-        if np.median(nearest(slivers[0], inner)) < 1.5 * usual + 1.5:
+        slivers = turned[:-1, 1:-1, -3:-1]
+        outside, inside = slivers[0], np.concatenate(slivers[1:])
+        plain = outside.mean(axis=(0, 2), keepdims=True)
+        pattern = np.sqrt(((outside - plain) ** 2).mean(axis=(1, 2, 3)))
+        if (nearest(outside, inside) + 1 < 0.6 * pattern).mean() > 0.5:
             np.rot90(cut, turns)[0] = True
     return cut

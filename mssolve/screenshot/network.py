@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,5 +38,5 @@ def log_chances(name: str, layers: Sequence[Layer], picture: Floats) -> Floats:
 @cache
 def _weights(name: str) -> list[Floats]:
     """A matrix for each layer, whose last row is the bias."""
-    with files(__package__).joinpath(f"{name}.npz").open("rb") as file, np.load(file) as stored:
+    with np.load(Path(__file__).with_name(f"{name}.npz")) as stored:
         return [matrix.astype(np.float32) for matrix in stored.values()]

@@ -3,28 +3,29 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
-from mssolve.board import COVERED, FLAG, Position
+from mssolve.board import COVERED, Position
 from mssolve.errors import BudgetError, ContradictionError
 from mssolve.grid import Cell
 from mssolve.screenshot.choosing import boards_in
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.naming import name_cells
 from mssolve.screenshot.shot import PixelBox, Screenshot
-from mssolve.screenshot.tiles import MINE, WRONG_FLAG
+from mssolve.screenshot.tiles import MINE, VALUES, WRONG_FLAG
 from mssolve.screenshot.unsure import cover_unsure
 from mssolve.solver import analyse
 from mssolve.solver.possible import is_impossible
 
-_VALUES = np.array([*range(FLAG + 1), FLAG, COVERED, COVERED], np.uint8)  # of each look
 _MOST_CONFLICTS = 4
+_MOST_DOUBTED = 0.4  # of the cells that show something; with more, the skin is not understood
 
 
 class Seen(NamedTuple):
     screenshot: Screenshot
     lattice: Lattice
-    mines: tuple[Cell, ...]  # that the end of the game shows
+    mines: tuple[Cell, ...]  # that a lost game shows
     wrong_flags: tuple[Cell, ...]  # that it crosses out
     are_flags_sure: bool
     is_cut: bool
@@ -35,20 +36,24 @@ def read_board(
     image: Image.Image, box: PixelBox | None = None, size: tuple[int, int] | None = None
 ) -> Seen:
     board, *others = boards_in(image, box, size)
-    lattice, (looks, doubts, are_flags_sure, is_cut) = board.lattice, name_cells(board)
-    position = Position(lattice.rows, lattice.cols, _VALUES[looks].tobytes())
+    lattice, names = board.lattice, name_cells(board)
+    position = Position(lattice.rows, lattice.cols, VALUES[names.looks].tobytes())
 
-    def cells(chosen: np.typing.NDArray[np.bool_]) -> tuple[Cell, ...]:
-        return tuple(map(position.grid.cell, np.flatnonzero(chosen).tolist()))
+    def cells(chosen: NDArray[np.bool_]) -> set[Cell]:
+        return set(map(position.grid.cell, np.flatnonzero(chosen).tolist()))
 
-    unsure = _with_conflicts(position, frozenset(cells(doubts)))
+    unsure = _with_conflicts(position, frozenset(cells(names.doubts)))
+    marked = cells(~np.isin(names.looks, (0, COVERED)))
+    if len(marked & unsure) > max(_MOST_DOUBTED * len(marked), 8) and not names.is_cut:
+        unsure = frozenset(cells(np.ones_like(names.doubts)))
+    is_won = COVERED not in position.cells  # then the mines on show are as good as flags
     return Seen(
         Screenshot(image, lattice.box, position, unsure),
         lattice,
-        cells((looks == MINE) & ~doubts),
-        cells((looks == WRONG_FLAG) & ~doubts),
-        are_flags_sure,
-        is_cut,
+        () if is_won else tuple(sorted(cells(names.looks == MINE) - unsure)),
+        tuple(sorted(cells(names.looks == WRONG_FLAG) - unsure)),
+        names.are_flags_sure and not cells(names.looks == MINE) & unsure,
+        names.is_cut,
         [other.lattice.box for other in others],
     )
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
+from mssolve.screenshot.likeness import median
 from mssolve.screenshot.network import Floats, Layer, log_chances
 from mssolve.screenshot.shot import PixelBox
 
@@ -34,9 +34,9 @@ class Line(NamedTuple):
 def lines_in(image: Image.Image) -> Iterator[Line]:
     """Rows of blots of one height, light on dark or dark on light."""
     grey = image.convert("L")
-    around = grey.filter(ImageFilter.BoxBlur(10))
+    around = grey.filter(ImageFilter.BoxBlur(7))
     for ink, ground in ((grey, around), (ImageOps.invert(grey), ImageOps.invert(around))):
-        boxes = _blots(np.asarray(ImageChops.subtract(ink, ground)) > 35)
+        boxes = _blots(np.asarray(ImageChops.subtract(ink, ground)) > 28)
         widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
         letters = boxes[(heights >= _SHORTEST) & (heights <= _TALLEST) & (widths <= 4 * heights)]
         yield from (Line(box, ink) for box in _joined(sorted(letters.tolist())))

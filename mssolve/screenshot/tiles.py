@@ -6,12 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
+from mssolve.board import COVERED, FLAG
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.network import Floats, Layer, log_chances
 
 # The looks go on from the values of a position: 0 to 8, COVERED and FLAG.
 MINE, QUESTION, WRONG_FLAG, NO_CELL = range(11, 15)
 LOOKS = "012345678.F*?x "
+VALUES = np.array([*range(FLAG + 1), FLAG, COVERED, COVERED], np.uint8)  # in a position
 
 SIDE, MARGIN = 24, 8  # pixels of a cell, and around it, that the network sees
 LAYERS = (
@@ -23,6 +25,7 @@ LAYERS = (
     Layer(len(LOOKS), (1, 1), (1, 1)),
 )
 
+_CELLS_AT_ONCE = 128  # which bounds the memory, and is no slower
 _STEPS = np.arange(-255, 256)
 _SQUASHED = (127 * _STEPS / (abs(_STEPS) + 12)).astype(np.int8)
 
@@ -47,4 +50,8 @@ def features(sheet: Image.Image) -> NDArray[np.int8]:
 
 def looks_of(sheet: Image.Image) -> Floats:
     """The log of the chance of each look, as (rows, cols, looks)."""
-    return log_chances("tiles", LAYERS, features(sheet) * np.float32(1 / 64))
+    pixels = features(sheet)
+    step = SIDE * max(1, _CELLS_AT_ONCE * SIDE // sheet.width)
+    tops = range(0, sheet.height - 2 * MARGIN, step)
+    bands = (pixels[top : top + step + 2 * MARGIN] * np.float32(1 / 64) for top in tops)
+    return np.concatenate([log_chances("tiles", LAYERS, band) for band in bands])

@@ -23,36 +23,30 @@ def settle_total(seen: Seen, position: Position, mines_left: int | None) -> tupl
     shot = seen.screenshot
     flags = shot.position.cells.count(FLAG) - len(seen.mines) + len(seen.wrong_flags)
     usual, size_name = _USUAL.get((position.rows, position.cols), (None, ""))
-    is_given = mines_left is not None
-    counter = (
-        Counter(mines_left)
-        if mines_left is not None
-        else read_counter(shot.image, seen.lattice, flags, usual)
-    )
+    if mines_left is None:
+        counter, source = read_counter(shot.image, seen.lattice, flags, usual), "on the counter"
+    else:
+        counter, source = Counter(mines_left), "as given"
 
     if counter and counter.is_total:
         total, origin = counter.number, "read from the counter"
     elif counter:
-        source = "as given" if is_given else "on the counter"
-        total, origin = (
-            counter.number + flags,
-            f"{counter.number} left {source}, and {counted(flags, 'flag')}",
-        )
+        total, left = counter.number + flags, f"{counter.number} left {source}"
         if not seen.are_flags_sure and total != usual:
-            return None, f"{counter.number} left {source}, but some cells may or may not be flags"
+            return None, f"{left}, but some cells may or may not be flags"
+        origin = f"{left}, and {counted(flags, 'flag')}"
     elif usual is not None:
         total, origin = usual, f"assumed from {size_name}"
     else:
         return None, "found no counter"
-    if total < 0 or (not is_given and _spoils(position, total)):
-        return None, f"no layout fits {total}: {origin}"
+    if not 0 <= total <= len(position.cells) or (mines_left is None and _spoils(position, total)):
+        return None, f"no layout has {total}: {origin}"
     return total, origin
 
 
 def _spoils(position: Position, total: int) -> bool:
-    """Wrong flags are the player's fault, and are left for the diagnosis to name."""
-    if not is_impossible(replace(position, mines=total)):
+    """Flags that are wrong whatever the total are left for the diagnosis to name."""
+    with_total = replace(position, mines=total)
+    if not is_impossible(with_total):
         return False
-    return not is_impossible(position) or is_impossible(
-        replace(position.without_flags(), mines=total)
-    )
+    return not is_impossible(position) or is_impossible(with_total.without_flags())
