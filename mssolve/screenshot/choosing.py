@@ -1,30 +1,22 @@
-"""Which grid of a picture to read, given what the user says about it."""
+"""Which grids of a picture to read, given what the user says about it."""
 
 from itertools import product
 
-import numpy as np
 from PIL import Image
 
-from mssolve.board import COVERED
-from mssolve.errors import InputError, Remedy
+from mssolve.errors import InputError
 from mssolve.screenshot.grids import MOST_CELLS, Sighting, find_grids, sight
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.shot import PixelBox
 
-GIVE_BOX = Remedy("says where the grid is, in pixels: left, top, right, bottom", "box")
-GIVE_SIZE = Remedy("gives its rows and columns", "size")
-_RETAKE = Remedy(
-    "Take a screenshot, not a photo, with the whole grid in view and cells of 12 pixels or more."
-)
-
-_LEAST_CLARITY, _LEAST_PLACED_CLARITY = 0.7, 0.4
+_LEAST_CLARITY = 0.7
 _LEAST_CELL = 6  # pixels
 
 
-def boards_in(
+def grids_in(
     image: Image.Image, box: PixelBox | None, size: tuple[int, int] | None
 ) -> list[Sighting]:
-    """At least one board, and the likeliest first."""
+    """The largest and clearest first."""
     whole = PixelBox(0, 0, *image.size)
     _check(box or whole, size, whole)
     found = _found_in(image, box) if box else find_grids(image)
@@ -33,14 +25,8 @@ def boards_in(
         placings += [placing for grid in found for placing in _resized(grid.lattice, *size)]
         sightings = (sight(image, placing) for placing in dict.fromkeys(placings))
         found = [max(sightings, key=lambda seen: seen.clarity)]
-    least = _LEAST_PLACED_CLARITY if size else _LEAST_CLARITY
-    boards = [grid for grid in found if grid.clarity >= least and _is_a_game(grid)]
-    if not boards:
-        where = f"the box {box}" if box else f"this picture of {image.width}x{image.height} pixels"
-        remedies = [_RETAKE, *[GIVE_BOX] * (not box), *[GIVE_SIZE] * (not size)]
-        what = f"{size[0]}x{size[1]} " if size else ""
-        raise InputError(f"found no {what}Minesweeper board in {where}", remedies=remedies)
-    return sorted(boards, key=_prominence, reverse=True)
+    clear = [grid for grid in found if grid.clarity >= _LEAST_CLARITY or (box and size)]
+    return sorted(clear, key=_prominence, reverse=True)
 
 
 def _check(box: PixelBox, size: tuple[int, int] | None, whole: PixelBox) -> None:
@@ -70,11 +56,6 @@ def _resized(lattice: Lattice, rows: int, cols: int) -> list[Lattice]:
     return [lattice.part(row, col, rows, cols) for row, col in corners]
 
 
-def _is_a_game(grid: Sighting) -> bool:
-    """Squared paper is not one, though a board that nobody has clicked is."""
-    return grid.is_marked or bool(np.exp(grid.looks[..., COVERED]).mean() > 0.7)
-
-
-def _prominence(grid: Sighting) -> tuple[bool, float]:
+def _prominence(grid: Sighting) -> float:
     left, top, right, bottom = grid.lattice.box
-    return grid.is_marked, (right - left) * (bottom - top) * grid.clarity**10
+    return (right - left) * (bottom - top) * grid.clarity**10

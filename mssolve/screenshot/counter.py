@@ -30,7 +30,7 @@ def read_counter(
         return Counter(left)
     texts, board = _texts_around(image, lattice)
     for text, _ in texts:
-        for some, total in re.findall(r"(\d+) ?/ ?(\d+)", text):
+        for some, total in re.findall(r"(?<![\d#])(\d+) ?/ ?(\d+)(?![\d#])", text):
             if flags in (int(some), int(total) - int(some)) and int(total):
                 return Counter(int(total), is_total=True)
     # A clock has a colon or leading zeros, except in Windows 7, where the counter is on its right.

@@ -19,8 +19,8 @@ _SURE = 0.9
 class Names(NamedTuple):
     looks: NDArray[np.intp]  # of each cell, row by row
     doubts: NDArray[np.bool_]
+    cut: NDArray[np.bool_]  # the cells beyond which the board seems to go on, out of sight
     are_flags_sure: bool  # so that they can be counted
-    is_cut: bool  # the board seems to go on, out of sight
 
 
 def name_cells(seen: Sighting) -> Names:
@@ -37,8 +37,7 @@ def name_cells(seen: Sighting) -> Names:
     own, shared = covered_odds(grid, names, looks, thumbs)
     doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -3))
     names[is_blank & (shared < 0)] = 0
-    cut = _cut_sides(ringed).ravel()
-    return Names(names, doubts | cut, bool(are_flags_sure), bool(cut.any()))
+    return Names(names, doubts, _cut_sides(ringed).ravel(), bool(are_flags_sure))
 
 
 def _chances(looks: Floats) -> Floats:

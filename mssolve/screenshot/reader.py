@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.board import COVERED, Position
-from mssolve.errors import BudgetError, ContradictionError
+from mssolve.errors import BudgetError, ContradictionError, InputError, Remedy
 from mssolve.grid import Cell
-from mssolve.screenshot.choosing import boards_in
+from mssolve.screenshot.choosing import grids_in
+from mssolve.screenshot.grids import Sighting
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.naming import name_cells
 from mssolve.screenshot.shot import PixelBox, Screenshot
@@ -19,7 +20,16 @@ from mssolve.solver import analyse
 from mssolve.solver.possible import is_impossible
 
 _MOST_CONFLICTS = 4
-_MOST_DOUBTED = 0.4  # of the cells that show something; with more, the skin is not understood
+_MOST_DOUBTED, _FEW = (
+    0.4,
+    8,
+)  # of the cells that show something; with more, it is no game that we know
+
+_RETAKE = Remedy(
+    "Take a screenshot, not a photo, of the whole grid, with cells of 12 pixels or more."
+)
+_GIVE_BOX = Remedy("says where the grid is, in pixels: left, top, right, bottom", "box")
+_GIVE_SIZE = Remedy("gives its rows and columns", "size")
 
 
 class Seen(NamedTuple):
@@ -29,51 +39,74 @@ class Seen(NamedTuple):
     wrong_flags: tuple[Cell, ...]  # that it crosses out
     are_flags_sure: bool
     is_cut: bool
-    others: list[PixelBox]  # the boards that were not read
 
 
-def read_board(
+def read_boards(
     image: Image.Image, box: PixelBox | None = None, size: tuple[int, int] | None = None
-) -> Seen:
-    board, *others = boards_in(image, box, size)
-    lattice, names = board.lattice, name_cells(board)
+) -> list[Seen]:
+    """At least one board, and the likeliest first."""
+    grids = grids_in(image, box, size)
+    boards = [seen for grid in grids if (seen := _read(image, grid, insist=bool(box and size)))]
+    if any(seen.screenshot.position.cells.strip(bytes([COVERED])) for seen in boards):
+        # Beside a game in play, an empty grid is more likely a table than another game.
+        return [seen for seen in boards if seen.screenshot.position.cells.strip(bytes([COVERED]))]
+    if boards:
+        return boards
+    what = f"{size[0]}x{size[1]} Minesweeper board" if size else "Minesweeper board"
+    where = f"the box {box}" if box else f"this picture of {image.width}x{image.height} pixels"
+    but = f": the grid at {grids[0].lattice.box} does not read as one" if grids and not size else ""
+    remedies = [_RETAKE, *[_GIVE_BOX] * (not box), *[_GIVE_SIZE] * (not size)]
+    raise InputError(f"found no {what} in {where}{but}", remedies=remedies)
+
+
+def _read(image: Image.Image, grid: Sighting, *, insist: bool) -> Seen | None:
+    """`None` if it is some other grid. If the user insists, every cell of such a grid is unsure."""
+    lattice, names = grid.lattice, name_cells(grid)
     position = Position(lattice.rows, lattice.cols, VALUES[names.looks].tobytes())
 
-    def cells(chosen: NDArray[np.bool_]) -> set[Cell]:
-        return set(map(position.grid.cell, np.flatnonzero(chosen).tolist()))
+    def cells(chosen: NDArray[np.bool_]) -> frozenset[Cell]:
+        return frozenset(map(position.grid.cell, np.flatnonzero(chosen).tolist()))
 
-    unsure = _with_conflicts(position, frozenset(cells(names.doubts)))
-    marked = cells(~np.isin(names.looks, (0, COVERED)))
-    if len(marked & unsure) > max(_MOST_DOUBTED * len(marked), 8) and not names.is_cut:
-        unsure = frozenset(cells(np.ones_like(names.doubts)))
+    doubts, cut = cells(names.doubts), cells(names.cut)
+    marked = cells((names.looks != 0) & (names.looks != COVERED))
+    most_doubted = max(_MOST_DOUBTED * len(marked), _FEW)
+    if len(marked & doubts) <= most_doubted:
+        doubts |= _conflicting(position, doubts | cut)
+    is_fresh = position.cells.count(COVERED) == len(position.cells) and len(doubts) <= 1
+    is_game = len(marked & doubts) <= most_doubted if marked - doubts else is_fresh
+    if not is_game and not insist:
+        return None
+
+    unsure = doubts | cut if is_game else cells(np.ones_like(names.cut))
+    mines = cells(names.looks == MINE)
     is_won = COVERED not in position.cells  # then the mines on show are as good as flags
     return Seen(
         Screenshot(image, lattice.box, position, unsure),
         lattice,
-        () if is_won else tuple(sorted(cells(names.looks == MINE) - unsure)),
+        () if is_won else tuple(sorted(mines - unsure)),
         tuple(sorted(cells(names.looks == WRONG_FLAG) - unsure)),
-        names.are_flags_sure and not cells(names.looks == MINE) & unsure,
-        names.is_cut,
-        [other.lattice.box for other in others],
+        names.are_flags_sure and is_game and not mines & unsure,
+        bool(cut),
     )
 
 
-def _with_conflicts(position: Position, unsure: frozenset[Cell]) -> frozenset[Cell]:
+def _conflicting(position: Position, unsure: frozenset[Cell]) -> set[Cell]:
     """A game's numbers never conflict, though its flags may. So where they do, one is misread."""
     grid, numbers = position.grid, position.without_flags()
+    suspects: set[Cell] = set()
     for _ in range(_MOST_CONFLICTS):
-        trusted = cover_unsure(numbers, unsure)
+        trusted = cover_unsure(numbers, unsure | suspects)
         if not is_impossible(trusted):
-            return unsure
+            return suspects
         try:
             analyse(trusted, timeout=1)
         except ContradictionError as conflict:
-            beside = (
-                other for cell in conflict.cells for other in grid.neighbours(grid.index(cell))
-            )
-            unsure = unsure.union(
-                conflict.cells, (grid.cell(i) for i in beside if numbers.cells[i] < COVERED)
-            )
+            # The fault may also be a covered cell beside them that was taken for open.
+            for index in map(grid.index, conflict.cells):
+                near = (index, *grid.neighbours(index))
+                suspects.update(
+                    grid.cell(other) for other in near if numbers.cells[other] < COVERED
+                )
         except BudgetError:
             break
-    return unsure.union(*map(position.find, range(COVERED)))
+    return suspects.union(*map(position.find, range(COVERED)))

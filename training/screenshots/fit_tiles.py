@@ -13,7 +13,7 @@ from . import glyphs, scenes
 from .skins import any_skin
 from .sprites import BLACK, WHITE, Skin, contrasting, near
 
-ROUNDS = [(range(6000), 3000, 5e-3), (range(6000, 15_000), 7500, 3e-3)]  # seeds, steps, rate
+ROUNDS = [(range(6000), 3000, 5e-3), (range(6000, 15_000), 6500, 3e-3)]  # seeds, steps, rate
 BATCH, PATCH = 32, 4
 Example = tuple[np.ndarray, np.ndarray]
 
@@ -21,7 +21,7 @@ Example = tuple[np.ndarray, np.ndarray]
 def _any_rows(rng: Random) -> list[str]:
     """Cells that obey no rule, so that the network cannot learn to make numbers fit."""
     blank = rng.choice([3, 3, 3, 10, 60])
-    weights = [blank * rng.random(), *[1] * 8, blank * rng.random(), 1.6, 0.8, 0.4, 0.3, 0.1]
+    weights = [blank * rng.random(), *[1] * 8, blank * rng.random(), 1.6, 1.2, 0.4, 0.3, 0.1]
     return ["".join(rng.choices(LOOKS, weights, k=5)) for _ in range(5)]
 
 

@@ -1,12 +1,13 @@
 """Digits, flags and mines as masks, in as many hands as possible."""
 
+import cmath
 import math
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 CANVAS = 64
 FONT_FOLDER = Path("/usr/share/fonts")
@@ -29,6 +30,12 @@ _LIT = {
     "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg",
     "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g",
 }  # fmt: skip
+
+_ICONS = {
+    "flag": {"fontawesome": "\uf024", "Material": "\ue153", "NotoColor": "🚩", "Symbola": "⚑"},
+    "mine": {"fontawesome": "\uf1e2\uf0a3", "NotoColor": "💣💥", "Symbola": "💣✹"},
+    "other": {"DejaVuSans": "♞♜♟♛♠♥♪☂✉✈→☎"},
+}
 
 Points = list[tuple[float, float]]
 
@@ -134,6 +141,35 @@ def mine(rng: Random, *, spikes: int) -> tuple[Image.Image, Image.Image]:
     x, size = rng.choice([25, 26, 32]), rng.uniform(3, 6)
     pen.ellipse((x - size, x - size, x + size, x + size), rng.choice([255, 255, 120, 0]))
     return ball, glint
+
+
+def star(rng: Random) -> Image.Image:
+    """A mine with tapering spikes or round lobes, or its burst."""
+    mask, pen = _blank()
+    spikes, start = rng.choice([6, 6, 8, 8, 10, 12]), rng.choice([0, math.pi / 2])
+    inner, sharpness = rng.uniform(12, 20), rng.choice([0.5, 1, 2, 3])
+    turns = [math.tau * step / 120 for step in range(120)]
+    fars = [
+        inner + (27 - inner) * abs(turn * spikes / math.pi % 2 - 1) ** sharpness for turn in turns
+    ]
+    points = [far * cmath.exp(1j * (turn + start)) for far, turn in zip(fars, turns, strict=True)]
+    pen.polygon([(32 + point.real, 32 + point.imag) for point in points], 255)
+    return mask
+
+
+@cache
+def icons(kind: str) -> list[Image.Image]:
+    """The outlines of those of `_ICONS` whose fonts are installed."""
+    masks = []
+    for name, signs in _ICONS[kind].items():
+        for path, sign in product(sorted(FONT_FOLDER.rglob(f"{name}*.ttf"))[:1], signs):
+            drawn = Image.new("RGBA", (200, 200))
+            ImageDraw.Draw(drawn).text(
+                (20, 20), sign, "white", font(str(path), 109), embedded_color=True
+            )
+            outline = drawn.getchannel("A").crop(drawn.getbbox())
+            masks.append(ImageOps.expand(ImageOps.pad(outline, (50, 50)), 7))
+    return masks
 
 
 def cross(rng: Random) -> Image.Image:

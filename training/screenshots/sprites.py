@@ -130,7 +130,12 @@ def _marks(skin: Skin, rng: Random) -> dict[str, list[tuple[Image.Image, Colour,
     cloth, pole = glyphs.flag(rng, classic=skin.classic_flag)
     marks["F"] = [(pole, skin.pole, tall), (cloth, skin.cloth, tall)]
     ball, glint = glyphs.mine(rng, spikes=skin.spikes and rng.choice([8, 8, 8, 6, 12, 16, 0]))
-    marks["*"] = [(ball, skin.ball, tall * 1.05), (glint, WHITE, tall)]
+    marks["*"] = [(ball, skin.ball, min(tall * 1.05, 0.75)), (glint, WHITE, tall)]
+    if skin.font and skin.spikes and rng.random() < 0.45:
+        shape = rng.choice([glyphs.star(rng)] * 5 + glyphs.icons("mine"))
+        marks["*"] = [(shape, skin.ball if rng.random() < 0.8 else any_colour(rng), tall)]
+    if skin.font and not skin.classic_flag and rng.random() < 0.2:
+        marks["F"] = [(rng.choice([cloth, *glyphs.icons("flag")]), skin.cloth, tall)]
     ink = contrasting(rng, skin.covered.fill, rng.choice([BLACK, WHITE, skin.pole]))
     marks["?"] = [(glyphs.letter("?", face, weight), ink, height)]
     if rng.random() < 0.15:  # where a no-guess game says to start
@@ -144,6 +149,8 @@ def _marks(skin: Skin, rng: Random) -> dict[str, list[tuple[Image.Image, Colour,
     marks[" "] = [
         (glyphs.letter(rng.choice("9999AEHKMNRWYaekmnw#%+="), face), skin.inks[0], height)
     ]
+    if rng.random() < 0.3:
+        marks[" "] = [(rng.choice([marks[" "][0][0], *glyphs.icons("other")]), skin.inks[0], tall)]
     return marks
 
 
@@ -155,6 +162,7 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
     outline = rng.choice([BLACK, WHITE]) if rng.random() < 0.08 else None
     shaded = rng.choice(["", "", "*", "*F", "*F12345678"]) if skin.font else ""
     shade = rng.uniform(0.3, 0.6) + 0.3 * skin.ball_is_covered
+    dims_mines = rng.random() < 0.25
     face_of = cache(lambda face, is_odd: _draw_face(face, side, is_odd))
 
     @cache
@@ -163,6 +171,8 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
         face, stamps = skin.covered if is_covered else skin.opened, marks.get(look, [])
         if look == "F" and skin.flagged:
             face = replace(face, fill=skin.flagged)
+        elif look == "*" and skin.font and skin.spikes and dims_mines and not is_special:
+            face = replace(face, fill=mixed(face.fill, (128, 128, 128), 0.8))
         elif look in "12345678" and skin.tinted:
             face = replace(face, fill=mixed((220, 250, 195), (250, 120, 110), (int(look) - 1) / 7))
         elif look == "*" and not skin.spikes:
@@ -171,7 +181,7 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
         elif look == "x" and not skin.spikes:
             face = skin.covered
         elif is_special:  # the mine that went off, or the cell under the pointer
-            fill = near(rng, (250, 0, 0), 40) if look == "*" else mixed(face.fill, WHITE, 0.25)
+            fill = near(rng, (250, 40, 40), 60) if look in "*F" else mixed(face.fill, WHITE, 0.25)
             face = replace(face, fill=fill)
         tile = face_of(face, is_odd).copy()
         for mask, colour, height in stamps:
