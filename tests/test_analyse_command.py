@@ -105,7 +105,8 @@ def test_a_bad_effort_is_refused_before_the_analysis_and_an_idle_one_is_noted():
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_a_contradiction_is_marked_on_the_board(options):
     result = run(draw(".F.", "121", mines=2), *options)
-    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.exit_code == 1
+    assert [0, 1] in json.loads(result.stdout)["cells"] if options else not result.stdout
     assert "0 |  . [F] ." in result.stderr
     assert "the flag at (0, 1)" in result.stderr
 
@@ -167,3 +168,13 @@ def test_the_manual_shows_real_output():
     example = re.search(r"printf '(.*?)' \| mssolve analyse - (.*?)\n(.*?)```", page, re.DOTALL)
     board, options, output = example.groups()
     assert run(board.replace(r"\n", "\n"), *options.split()).stdout == output
+
+
+def test_a_lost_game_gets_a_verdict_and_no_click():
+    document = answer("11\nXE")
+    assert (document["lost"], document["best"]) == (True, None)
+    assert document["fatal_click"]["verdict"] == "best-guess"
+    text = run("11\nXE").stdout
+    assert "This game is lost" in text
+    assert "Best click" not in text
+    assert answer(GUESS)["lost"] is False

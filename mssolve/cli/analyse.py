@@ -6,7 +6,9 @@ from pathlib import Path
 import click
 
 from mssolve.board import COVERED, Position
-from mssolve.cli.board_input import board_input, write_atomically
+from mssolve.cli.board_input import board_input
+from mssolve.cli.image import image_option, save_drawing
+from mssolve.cli.lost import post_mortem
 from mssolve.cli.terminal import (
     json_option,
     marking_conflicts,
@@ -23,7 +25,6 @@ from mssolve.formats import Reading
 from mssolve.grid import Cell
 from mssolve.render.document import analysis_document
 from mssolve.render.report import report
-from mssolve.render.summary import headline
 from mssolve.render.window import DEFAULT_SIZE, Window
 from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy
 from mssolve.rules import RULES, Rule
@@ -33,14 +34,6 @@ from mssolve.solver.settings import check_settings
 
 _LEAST_ADVICE_TIME = 0.1  # seconds; an analysis that used up the timeout still gets its click
 _WINDOW = r"(?:(\d{1,9})x(\d{1,9})(?:@(?!$)|$))?(?:\(?(\d{1,9}),(\d{1,9})\)?)?"
-
-
-def _check_image(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.lower() not in (".svg", ".png"):
-        raise click.BadParameter(f"the name must end in .svg or .png, unlike {path.name!r}")
-    if path and not path.parent.is_dir():
-        raise click.BadParameter(f"there is no folder {str(path.parent)!r}")
-    return path
 
 
 @click.command("analyse")
@@ -79,13 +72,7 @@ def _check_image(ctx: click.Context, param: click.Parameter, path: Path | None) 
     help="The part to draw: a centre (500,500), a size (20x30), both (20x30@500,500) or all. "
     "By default a big board is drawn around the best click.",
 )
-@click.option(
-    "--image",
-    type=click.Path(dir_okay=False, path_type=Path),
-    callback=_check_image,
-    metavar="PATH",
-    help="Also draw the map to a .svg or .png file: for a screenshot, on the picture itself.",
-)
+@image_option("Also draw the map to a .svg or .png file: for a screenshot, on the picture itself.")
 @json_option
 def command(
     reading: Reading,
@@ -125,7 +112,11 @@ def command(
     with marking_conflicts(position), progress_bar("Analysing") as progress:
         analysis = analyse(position, backend=backend, timeout=timeout, progress=progress)
         left = max(deadline.remaining, _LEAST_ADVICE_TIME)
-        advice = advise(analysis, strategy, effort=effort, rule=rule, timeout=left)
+        if reading.lost:
+            advice, (ending, loss) = None, post_mortem(reading, left)
+        else:
+            advice = advise(analysis, strategy, effort=effort, rule=rule, timeout=left)
+            ending, loss = None, {"lost": False, "fatal_click": None}
     analysis, advice = around_unsure(analysis, advice, reading.unsure)
 
     focus = advice.best.cell if advice else min(analysis.certain_mines, default=(0, 0))
@@ -133,13 +124,14 @@ def command(
     if image:
         _draw(image, analysis, advice, asked or Window.whole(position), reading.screenshot)
     if as_json:
-        print_json({**analysis_document(analysis, advice), "unsure": sorted(reading.unsure)})
+        print_json(
+            {**analysis_document(analysis, advice), "unsure": sorted(reading.unsure), **loss}
+        )
     else:
         shown = asked or Window.default(position, focus)
         colour, width = use_colour(), terminal_width()
-        click.echo(
-            report(analysis, advice, shown, colour=colour, width=width, unsure=reading.unsure)
-        )
+        text = report(analysis, advice, shown, reading.unsure, ending, colour=colour, width=width)
+        click.echo(text)
 
 
 def _window(text: str, position: Position, focus: Cell) -> Window:
@@ -161,16 +153,9 @@ def _window(text: str, position: Position, focus: Cell) -> Window:
 def _draw(
     path: Path, analysis: Analysis, advice: Advice | None, window: Window, shot: Screenshot | None
 ) -> None:
-    from mssolve.render.drawing import Bitmap, Drawing, png_bytes, to_png, to_svg
     from mssolve.render.overlay import overlay
     from mssolve.render.picture import picture
 
-    is_svg = path.suffix.lower() == ".svg"
-    if shot:
-        image = overlay(analysis, advice, shot)
-        drawing = Drawing(*image.size, headline(analysis.position), [Bitmap(0, 0, image)])
-        data = to_svg(drawing) if is_svg else png_bytes(image)
-    else:
-        data = (to_svg if is_svg else to_png)(picture(analysis, advice, window))
-    write_atomically(path, data)
+    drawing = overlay(analysis, advice, shot) if shot else picture(analysis, advice, window)
+    save_drawing(path, drawing)
     note(f"Drew the map in {path}.")

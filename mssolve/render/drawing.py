@@ -75,7 +75,7 @@ def _element(shape: Shape) -> str:
         x, y, image = shape
         return (
             f'<image x="{x:g}" y="{y:g}" width="{image.width}" height="{image.height}" '
-            f'href="data:image/png;base64,{b64encode(png_bytes(image)).decode()}"/>'
+            f'href="data:image/png;base64,{b64encode(_png_bytes(image)).decode()}"/>'
         )
     colour = f"#{bytes(shape.colour).hex()}"
     if isinstance(shape, Polygon):
@@ -100,10 +100,13 @@ def _baseline(label: Label) -> float:
 
 
 def to_png(drawing: Drawing) -> bytes:
+    match drawing.shapes:
+        case [Bitmap(image=image)]:  # a screenshot keeps its own pixels
+            return _png_bytes(image)
     # Pillow does not smooth edges, so draw twice as large and shrink.
     dense = drawing.width * drawing.height <= _DENSE_UP_TO
     canvas = painted(drawing, 4 if dense else 1, "RGB")
-    return png_bytes(canvas.reduce(2) if dense else canvas)
+    return _png_bytes(canvas.reduce(2) if dense else canvas)
 
 
 def painted(drawing: Drawing, scale: int, mode: str = "RGBA") -> "Image":
@@ -132,7 +135,7 @@ def painted(drawing: Drawing, scale: int, mode: str = "RGBA") -> "Image":
     return canvas
 
 
-def png_bytes(image: "Image") -> bytes:
+def _png_bytes(image: "Image") -> bytes:
     file = BytesIO()
     image.save(file, "PNG")
     return file.getvalue()

@@ -7,11 +7,10 @@ from click import style, unstyle
 
 from mssolve.grid import Cell
 from mssolve.render.board import CELL_WIDTH, labelled
+from mssolve.render.text import TEXT_WIDTH
 from mssolve.render.tiles import MEANINGS, Kind, Tile, chance_meaning, is_sea, risk, tile_at
 from mssolve.render.window import Window
 from mssolve.results import Analysis
-
-TEXT_WIDTH = 100
 
 _SEA = "."
 _BLACK, _WHITE, _BLUE = 16, 231, 26

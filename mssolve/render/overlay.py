@@ -5,8 +5,9 @@ from itertools import product
 
 from PIL import Image
 
-from mssolve.render.drawing import Box, Drawing, Label, Shape, painted
+from mssolve.render.drawing import Bitmap, Box, Drawing, Label, Shape, painted
 from mssolve.render.picture import BLUE, INK, TILE, WHITE, draw_tile
+from mssolve.render.summary import headline
 from mssolve.render.tiles import Tile, chance_meaning, is_sea, tile_at
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis
@@ -17,12 +18,12 @@ _SEA_OPACITY, _UNSURE_OPACITY = 0.4, 0.55
 _RING = [Box(0, 0, TILE, TILE, WHITE, 7, 6), Box(1, 1, TILE - 2, TILE - 2, BLUE, 6, 4)]
 
 
-def overlay(analysis: Analysis, advice: Advice | None, shot: Screenshot) -> Image.Image:
+def overlay(analysis: Analysis, advice: Advice | None, shot: Screenshot) -> Drawing:
     """The picture at its own size, with a mark on each covered cell."""
     image, best = shot.image.copy(), advice.best.cell if advice else None
 
     def stamp(mark: Image.Image, box: PixelBox, grow: float = 0) -> None:
-        spare = grow * (box.right - box.left)
+        spare = grow * box.width
         left, top = round(box.left - spare), round(box.top - spare)
         size = round(box.right + spare) - left, round(box.bottom + spare) - top
         sized = mark.resize(size, Image.Resampling.LANCZOS)
@@ -39,7 +40,7 @@ def overlay(analysis: Analysis, advice: Advice | None, shot: Screenshot) -> Imag
     if analysis.status == "estimate":
         words = Label(6, 12, chance_meaning(analysis), 14, INK, centred=False)
         image.paste(painted(Drawing(220, 24, "", [Box(0, 0, 220, 24, WHITE), words]), 1))
-    return image
+    return Drawing(*image.size, headline(analysis.position), [Bitmap(0, 0, image)])
 
 
 def _mark(tile: Tile, opacity: float) -> Image.Image:

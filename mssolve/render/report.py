@@ -1,20 +1,19 @@
 """The text that `analyse` prints."""
 
 from collections.abc import Iterator
-from textwrap import wrap
 
 from click import style
 
 from mssolve.grid import Cell
-from mssolve.render.heat_map import TEXT_WIDTH, heat_map
+from mssolve.render.heat_map import heat_map
 from mssolve.render.summary import (
-    GLUE,
     Entry,
     candidate_table,
     findings,
     headline,
     recommendation,
 )
+from mssolve.render.text import TEXT_WIDTH, wrapped
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis
 
@@ -25,14 +24,16 @@ def report(
     analysis: Analysis,
     advice: Advice | None,
     window: Window,
+    unsure: frozenset[Cell] = frozenset(),
+    ending: str | None = None,
     *,
     colour: bool,
     width: int | None,
-    unsure: frozenset[Cell] = frozenset(),
 ) -> str:
-    """`width` is the terminal's, if there is one."""
+    """`ending` takes the place of the advice. `width` is the terminal's, if there is one."""
     position = analysis.position
-    facts, clicks = list(findings(analysis, window, unsure)), list(recommendation(analysis, advice))
+    facts = list(findings(analysis, window, unsure))
+    clicks = [Entry("Game over", ending)] if ending else list(recommendation(analysis, advice))
     table = candidate_table(analysis, advice) if advice else []
     indent = max(len(entry.label) for entry in facts + clicks) + 2
     room = max(min(width or TEXT_WIDTH, TEXT_WIDTH) - indent, _LEAST_TEXT_WIDTH)
@@ -42,12 +43,12 @@ def report(
 
     def hanging(label: str, lines: list[str]) -> Iterator[str]:
         for number, line in enumerate(lines):
-            yield bold(("" if number else label).ljust(indent)) + line.replace(GLUE, " ")
+            yield bold(("" if number else label).ljust(indent)) + line
 
     def paragraph(entries: list[Entry]) -> Iterator[str]:
         yield ""
         for label, text in entries:
-            yield from hanging(label, wrap(text, room, break_on_hyphens=False))
+            yield from hanging(label, wrapped(text, room).splitlines())
 
     lines = [bold(headline(position))]
     if window != Window.whole(position):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.grid import Cell
 from mssolve.render import percent
+from mssolve.render.text import table
 from mssolve.render.tiles import risk
 from mssolve.render.window import Window
 from mssolve.results import Advice, Analysis, Candidate
@@ -17,7 +18,6 @@ from mssolve.words import counted
 # When only part of the board is drawn, a long list is cut to the cells nearest its centre.
 _MOST_LISTED, _SAMPLE = 60, 12
 _LONGEST_COUNT = 15  # digits
-GLUE = "\N{NO-BREAK SPACE}"  # a space that a line does not break at
 
 
 class Entry(NamedTuple):
@@ -72,7 +72,7 @@ def _listed(cells: frozenset[Cell], position: Position, window: Window) -> str:
         inside = [cell for cell in product(*window) if cell in cells]
         near, centre = inside or islice(cells, _MOST_LISTED), window.centre
         shown = heapq.nsmallest(_SAMPLE, near, key=lambda cell: (dist(cell, centre), cell))
-    text = " ".join(f"({row},{GLUE}{col})" for row, col in sorted(shown))
+    text = " ".join(map(str, sorted(shown)))
     more = len(cells) - len(shown)
     return f"{text} and {more:,} more; --json lists them all" if more else text
 
@@ -164,8 +164,4 @@ def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:
         *wins,
         *([] if all_solved else ratings),
     ]
-    first, *widths = (max(map(len, texts)) for texts in columns)
-    return [
-        "   ".join([cell.ljust(first), *map(str.rjust, figures, widths)])
-        for cell, *figures in zip(*columns, strict=True)
-    ]
+    return list(table(list(zip(*columns, strict=True)), "<" + ">" * len(columns)))

@@ -29,9 +29,11 @@ def covered_odds(
     room = np.frombuffer(grid.count_around((~is_number).tobytes()), np.uint8)
     groups = list(_groups(grid, is_blank))
     needs = [_needing(grid, group, names, room) for group in groups]
-    known = [index for group, need in zip(groups, needs, strict=True) if need for index in group]
-
     own = (looks[:, COVERED] - looks[:, 0]).clip(-4, 4)
+    needed = [group for group, need in zip(groups, needs, strict=True) if need]
+    # A misread number may need a group that is plainly open, which would be a bad example.
+    examples = [group for group in needed if own[group].mean() > 0] or needed
+    known = [index for group in examples for index in group]
     if known and is_number.any():
         rims = thumbs[:, _RIM]
         from_covered = nearest(rims[is_blank], rims[known], rank=1)
@@ -55,8 +57,8 @@ def _groups(grid: Grid, is_blank: NDArray[np.bool_]) -> Iterator[list[int]]:
 
 
 def _needing(grid: Grid, group: list[int], names: NDArray[np.intp], room: NDArray[np.uint8]) -> int:
-    """How many numbers would lack room for their mines if the group were open."""
-    beside = np.bincount(
-        [other for index in group for other in grid.neighbours(index)], minlength=grid.size
-    )
-    return int(((names < COVERED) & (beside > 0) & (room - beside < names) & (names <= room)).sum())
+    """How many numbers would lack room for their mines if it were open, and 1 for any flag."""
+    neighbours = [other for index in group for other in grid.neighbours(index)]
+    beside = np.bincount(neighbours, minlength=grid.size)
+    crowded = (names < COVERED) & (room - beside < names) & (names <= room)
+    return int(crowded.sum() + beside[names > COVERED].any())

@@ -30,14 +30,13 @@ def grids_in(
 
 
 def _check(box: PixelBox, size: tuple[int, int] | None, whole: PixelBox) -> None:
-    width, height = box.right - box.left, box.bottom - box.top
-    if min(width, height) <= 0:
+    if min(box.width, box.height) <= 0:
         raise InputError(f"the box {box} is empty: its order is left, top, right, bottom")
     if max(-box.left, -box.top, box.right - whole.right, box.bottom - whole.bottom) > _LEAST_CELL:
         raise InputError(f"the box {box} reaches outside the picture, which is {whole}")
     if size and size[0] * size[1] > MOST_CELLS:
         raise InputError(f"a picture's board may have at most {MOST_CELLS:,} cells")
-    if size and min(height / size[0], width / size[1]) < _LEAST_CELL:
+    if size and min(box.height / size[0], box.width / size[1]) < _LEAST_CELL:
         raise InputError(f"{size[0]}x{size[1]} cells in {box} would be too small to read")
 
 
@@ -57,5 +56,4 @@ def _resized(lattice: Lattice, rows: int, cols: int) -> list[Lattice]:
 
 
 def _prominence(grid: Sighting) -> float:
-    left, top, right, bottom = grid.lattice.box
-    return (right - left) * (bottom - top) * grid.clarity**10
+    return grid.lattice.box.width * grid.lattice.box.height * grid.clarity**10

@@ -28,7 +28,7 @@ def read_counter(
     """`flags` have been placed, and `usual` is the total of a preset of this size."""
     if (left := _on_lamps(image, lattice)) is not None:
         return Counter(left)
-    texts, board = _texts_around(image, lattice)
+    texts, board = _texts_around(image, lattice), lattice.box
     for text, _ in texts:
         for some, total in re.findall(r"(?<![\d#])(\d+) ?/ ?(\d+)(?![\d#])", text):
             if flags in (int(some), int(total) - int(some)) and int(total):
@@ -41,11 +41,10 @@ def read_counter(
     ]
     if usual is not None:
         return next((Counter(left) for left, _ in bare if left + flags == usual), None)
-    least = 0.25 * (board.right - board.left) / lattice.cols
     in_line = [
         (left, box)
         for left, box in bare
-        if board.left < box.left < board.right and box.bottom - box.top > least
+        if board.left < box.left < board.right and box.height > lattice.height / 4
     ]
     if len(in_line) == 2 and all(box.top > board.bottom for _, box in in_line):
         in_line = [max(in_line, key=lambda number: number[1].left)]
@@ -69,33 +68,29 @@ def _on_lamps(image: Image.Image, lattice: Lattice) -> int | None:
     return int(text) if re.fullmatch(r"[-\d]\d{2,3}", text) else None
 
 
-def _texts_around(
-    image: Image.Image, lattice: Lattice
-) -> tuple[list[tuple[str, PixelBox]], PixelBox]:
-    """The lines near the board, nearest first, and the board's box in the same pixels."""
+def _texts_around(image: Image.Image, lattice: Lattice) -> list[tuple[str, PixelBox]]:
+    """The short lines above, below and to the right of the board, nearest first."""
     left, top, right, bottom = lattice.box
     down, across = max(4 * lattice.height, 100), max(7 * lattice.width, (right - left) / 2)
     x, y = max(0, round(left - lattice.width)), max(0, round(top - down))
-    part = image.crop(
-        (x, y, min(image.width, round(right + across)), min(image.height, round(bottom + down)))
-    )
+    ends = min(image.width, round(right + across)), min(image.height, round(bottom + down))
+    part = image.crop((x, y, *ends)).convert("L")
+    part.paste(128, (round(left - x), round(top - y), round(right - x), round(bottom - y)))
     shrink = math.ceil(lattice.width / _LARGEST_CELL)
-    part = part.convert("L").reduce(shrink)
-    board = PixelBox(
-        *((side - origin) / shrink for side, origin in zip(lattice.box, (x, y, x, y), strict=True))
-    )
-    part.paste(128, (round(board.left), round(board.top), round(board.right), round(board.bottom)))
+
+    def place(line: Line) -> PixelBox:
+        return PixelBox(
+            *(side * shrink + start for side, start in zip(line.box, (x, y) * 2, strict=True))
+        )
 
     def distance(line: Line) -> float:
-        box = line.box
-        if box.left > board.right:  # a side panel has its counter near the top
-            return (box.left - board.right + abs(box.top - board.top)) / 4
-        return max(board.top - box.bottom, box.top - board.bottom)
+        box = place(line)
+        if box.left > right:  # a side panel has its counter near the top
+            return (box.left - right + abs(box.top - top)) / 4
+        return max(top - box.bottom, box.top - bottom)
 
-    short = [
-        line
-        for line in lines_in(part)
-        if line.box.right - line.box.left < 14 * (line.box.bottom - line.box.top)
-    ]
+    short = (
+        line for line in lines_in(part.reduce(shrink)) if line.box.width < 14 * line.box.height
+    )
     lines = sorted(short, key=distance)[:_MOST_LINES]
-    return list(zip(read_lines(lines), (line.box for line in lines), strict=True)), board
+    return list(zip(read_lines(lines), map(place, lines), strict=True))

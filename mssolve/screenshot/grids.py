@@ -1,5 +1,6 @@
 """Find the grids in a picture: grow each from a seed for as long as what it meets are cells."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,8 @@ from mssolve.screenshot.tiles import NO_CELL, looks_of, sheet_of
 MOST_CELLS = 12_000
 
 _PROBE = 3  # cells along the side of a patch that is looked at before a whole grid is
-_MOST_PROBES, _PROBES_FOR_ANOTHER, _MOST_GRIDS = 50, 10, 4
+_ARM = 4  # cells by which a side may grow at a time
+_MOST_PROBES, _PROBES_FOR_ANOTHER = 50, 10
 _LEAST_SIDE = 4
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
 
@@ -71,7 +73,7 @@ def find_grids(image: Image.Image) -> list[Sighting]:
                 probes_left = min(probes_left, _PROBES_FOR_ANOTHER)
         else:
             failed.append(lattice)
-        if (probes_left := probes_left - 1) == 0 or len(found) == _MOST_GRIDS:
+        if (probes_left := probes_left - 1) == 0:
             break
     return found
 
@@ -92,27 +94,22 @@ def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) ->
 
 def _grown(image: Image.Image, edges: Edges, lattice: Lattice) -> Lattice:
     """Push each side out along a narrow arm, which costs far less than looking at every cell."""
-    reach, sides = 4, ["top", "bottom", "left", "right"]
+    sides = [(is_upright, is_before) for is_upright in (True, False) for is_before in (True, False)]
     while sides and lattice.rows * lattice.cols <= MOST_CELLS:
-        for side in list(sides):
+        for is_upright, is_before in list(sides):
             rows, cols = lattice.rows, lattice.cols
-            is_upright, is_before = side in ("top", "bottom"), side in ("top", "left")
+            start = -_ARM if is_before else rows if is_upright else cols
             if is_upright:
-                arm = lattice.part(
-                    -reach if is_before else rows, (cols - _PROBE) // 2, reach, _PROBE
-                )
+                arm = lattice.part(start, (cols - _PROBE) // 2, _ARM, _PROBE)
             else:
-                arm = lattice.part(
-                    (rows - _PROBE) // 2, -reach if is_before else cols, _PROBE, reach
-                )
+                arm = lattice.part((rows - _PROBE) // 2, start, _PROBE, _ARM)
             votes = _votes(image, arm).mean(axis=int(is_upright))[:: -1 if is_before else 1]
             gain = int(np.cumsum([0, *votes]).argmax())
-            down, across = gain * is_upright, gain * (not is_upright)
-            lattice = lattice.part(
-                -down * is_before, -across * is_before, rows + down, cols + across
-            )
-            if gain < reach:
-                sides.remove(side)
+            down, across = (gain, 0) if is_upright else (0, gain)
+            corner = (-down, -across) if is_before else (0, 0)
+            lattice = lattice.part(*corner, rows + down, cols + across)
+            if gain < _ARM:
+                sides.remove((is_upright, is_before))
         lattice = edges.fitted(lattice, 0.3 / max(lattice.rows, lattice.cols))
     return lattice
 
@@ -120,22 +117,18 @@ def _grown(image: Image.Image, edges: Edges, lattice: Lattice) -> Lattice:
 def _settled(image: Image.Image, edges: Edges, lattice: Lattice) -> Sighting | None:
     """Look at every cell and a ring around them, and move the sides until the two agree."""
     for _ in range(5):
-        if (
-            min(lattice.rows, lattice.cols) < _LEAST_SIDE
-            or lattice.rows * lattice.cols > MOST_CELLS
-        ):
-            return None
+        size = lattice.rows, lattice.cols
+        if min(size) < _LEAST_SIDE or math.prod(size) > MOST_CELLS:
+            break
         seen = sight(image, lattice)
         row, col, rows, cols = _best_block(_votes(image, lattice.grown(1), seen.ringed_looks))
-        if (row, col, rows, cols) == (1, 1, lattice.rows, lattice.cols):
+        if (row, col, rows, cols) == (1, 1, *size):
             return seen
+        if min(rows, cols) < _LEAST_SIDE:
+            break
         block = lattice.part(row - 1, col - 1, rows, cols)
-        is_short = (
-            min(row, col) == 0 or row + rows > lattice.rows + 1 or col + cols > lattice.cols + 1
-        )
+        is_short = min(row, col) == 0 or row + rows > size[0] + 1 or col + cols > size[1] + 1
         lattice = _grown(image, edges, block) if is_short else edges.fitted(block, 0.01)
-        if not is_short and min(rows, cols) < _LEAST_SIDE:
-            return None
     return None
 
 

@@ -17,8 +17,7 @@ class Lattice(NamedTuple):
 
     @classmethod
     def filling(cls, box: PixelBox, rows: int, cols: int) -> Self:
-        left, top, right, bottom = box
-        return cls(left, top, (right - left) / cols, (bottom - top) / rows, rows, cols)
+        return cls(box.left, box.top, box.width / cols, box.height / rows, rows, cols)
 
     @property
     def box(self) -> PixelBox:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from mssolve.board import COVERED, FLAG
 from mssolve.grid import grid_of
@@ -23,7 +24,7 @@ class Names(NamedTuple):
     are_flags_sure: bool  # so that they can be counted
 
 
-def name_cells(seen: Sighting) -> Names:
+def name_cells(image: Image.Image, seen: Sighting) -> Names:
     grid = grid_of(seen.lattice.rows, seen.lattice.cols)
     looks = seen.looks.reshape(grid.size, -1)
     chances = _chances(looks)
@@ -37,7 +38,7 @@ def name_cells(seen: Sighting) -> Names:
     own, shared = covered_odds(grid, names, looks, thumbs)
     doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -3))
     names[is_blank & (shared < 0)] = 0
-    return Names(names, doubts, _cut_sides(ringed).ravel(), bool(are_flags_sure))
+    return Names(names, doubts, _cut_sides(image, seen, ringed).ravel(), bool(are_flags_sure))
 
 
 def _chances(looks: Floats) -> Floats:
@@ -58,15 +59,23 @@ def _chances(looks: Floats) -> Floats:
     return chances
 
 
-def _cut_sides(ringed: Floats) -> NDArray[np.bool_]:
-    """The cells along each side where the sliver just outside has the pattern of more cells."""
-    cut = np.zeros((ringed.shape[0] - 2, ringed.shape[1] - 2), bool)
-    for turns in range(4):
-        turned = np.rot90(np.rot90(ringed, turns), turns, axes=(2, 3))
-        slivers = turned[:-1, 1:-1, -3:-1]
-        outside, inside = slivers[0], np.concatenate(slivers[1:])
-        plain = outside.mean(axis=(0, 2), keepdims=True)
-        pattern = np.sqrt(((outside - plain) ** 2).mean(axis=(1, 2, 3)))
-        if (nearest(outside, inside) + 1 < 0.6 * pattern).mean() > 0.5:
+def _cut_sides(image: Image.Image, seen: Sighting, ringed: Floats) -> NDArray[np.bool_]:
+    """The cells along each side at which the board does not plainly end."""
+    lattice, is_cell = seen.lattice, 1 - np.exp(seen.ringed_looks[..., NO_CELL])
+    left, top, right, bottom = lattice.box
+    overhangs = -top, right - image.width, bottom - image.height, -left
+    cut = np.zeros((lattice.rows, lattice.cols), bool)
+    for turns, overhang in enumerate(overhangs):  # each side takes its turn at the top
+        beyond, last = np.rot90(is_cell, turns)[:2, 1:-1].mean(axis=1)
+        slivers = np.rot90(np.rot90(ringed, turns), turns, axes=(2, 3))[:-1, 1:-1, -3:-1]
+        if overhang > lattice.width / 5 or last - beyond < 0.55 or _go_on(slivers):
             np.rot90(cut, turns)[0] = True
     return cut
+
+
+def _go_on(slivers: Floats) -> bool:
+    """Given the foot of each cell, whether the row outside has the pattern of the others."""
+    outside, inside = slivers[0], np.concatenate(slivers[1:])
+    plain = outside.mean(axis=(0, 2), keepdims=True)
+    pattern = np.sqrt(((outside - plain) ** 2).mean(axis=(1, 2, 3)))
+    return bool((nearest(outside, inside) + 1 < 0.6 * pattern).mean() > 0.5)

@@ -61,7 +61,7 @@ def read_boards(
 
 def _read(image: Image.Image, grid: Sighting, *, insist: bool) -> Seen | None:
     """`None` if it is some other grid. If the user insists, every cell of such a grid is unsure."""
-    lattice, names = grid.lattice, name_cells(grid)
+    lattice, names = grid.lattice, name_cells(image, grid)
     position = Position(lattice.rows, lattice.cols, VALUES[names.looks].tobytes())
 
     def cells(chosen: NDArray[np.bool_]) -> frozenset[Cell]:

@@ -16,6 +16,14 @@ class PixelBox(NamedTuple):
     right: float
     bottom: float
 
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
     def __str__(self) -> str:
         return ",".join(str(round(side)) for side in self)
 
@@ -30,7 +38,6 @@ class Screenshot:
     unsure: frozenset[Cell]
 
     def cell_box(self, cell: Cell) -> PixelBox:
-        left, top, right, bottom = self.box
-        width, height = (right - left) / self.position.cols, (bottom - top) / self.position.rows
-        x, y = left + cell[1] * width, top + cell[0] * height
+        width, height = self.box.width / self.position.cols, self.box.height / self.position.rows
+        x, y = self.box.left + cell[1] * width, self.box.top + cell[0] * height
         return PixelBox(x, y, x + width, y + height)

@@ -95,6 +95,10 @@ def window(skin: Skin, rows: list[str], mines: int, rng: Random) -> tuple[Image.
         image.paste(clock, (box[2] - side // 3 - clock.width, middle - high // 2))
         _bevel(pen, (centre - half, middle - half, centre + half, middle + half), 2, light, dark)
         pen.circle((centre, middle), half * 0.75, (255, 255, 0), BLACK)
+        reach = half * 0.45
+        pen.arc((centre - reach, middle - reach, centre + reach, middle + reach), 25, 155, BLACK, 2)
+        for x in (centre - half / 4, centre + half / 4):
+            pen.circle((x, middle - half / 5), half / 10, BLACK)
     else:
         ink = contrasting(rng, skin.page, WHITE, grey=True, least=100)
         face = glyphs.font(rng.choice(glyphs.fonts()), max(14, round(side * rng.uniform(0.5, 0.8))))

@@ -1,0 +1,122 @@
+"""How fast and how well screenshots are read: python -m benchmarks.screenshots
+
+The targets: 1 s of CPU for 1920x1080 and 3 s for 4K, start-up included, under 500 MB; 90% of the
+pictures right in every cell, and none wrong without saying so. Linux and macOS only.
+"""
+
+import json
+import resource
+import statistics
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from PIL import Image
+
+from mssolve import InputError, formats
+from training.screenshots import games, scenes, skins
+
+MSSOLVE = Path(sys.executable).with_name("mssolve")
+MOST_SECONDS = {(1920, 1080): 1, (3840, 2160): 3}
+MOST_MEGABYTES, LEAST_RIGHT = 500, 0.9
+RIGHT, UNSURE = "right", "right, with unsure cells"
+TOLD, SILENT = "refused, or wrong and said so", "wrong without saying so"
+
+Case = tuple[str, Image.Image, list[str]]
+
+
+def cpu_seconds(*command: object) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return sum(after[:2]) - sum(before[:2])
+
+
+def is_fast(folder: Path) -> bool:
+    """An expert board on a cluttered desktop. The search for a guess has a budget of its own."""
+    met, path = True, folder / "desktop.png"
+    for (width, height), most in MOST_SECONDS.items():
+        size, desktop = (16, 30, 99), (width, height)
+        games.screenshot(1, skins.classic, size=size, cell=height / 45, desktop=desktop).image.save(
+            path
+        )
+        runs = [cpu_seconds(MSSOLVE, "analyse", path, "--strategy", "safest") for _ in range(7)]
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+        seconds, megabytes = (
+            statistics.median(runs),
+            peak / (1e6 if sys.platform == "darwin" else 1e3),
+        )
+        click.echo(f"{width}x{height}: {seconds:.2f} s of CPU, {megabytes:.0f} MB")
+        met &= seconds <= most and megabytes < MOST_MEGABYTES
+    return met
+
+
+def drawn(seeds: range) -> Iterator[Case]:
+    for seed in seeds:
+        game = games.screenshot(seed, desktop=(1920, 1080) if seed % 3 == 0 else None)
+        yield (
+            f"seed {seed}",
+            scenes.compressed(game.image, 80) if seed % 2 else game.image,
+            game.rows,
+        )
+
+
+def real(folder: Path) -> Iterator[Case]:
+    """Each picture at 75%, 100% and 150%, as it is and as a JPEG, where cells stay 12 pixels."""
+    for line in (folder / "index.jsonl").read_text("utf-8").splitlines():
+        entry = json.loads(line)
+        image = Image.open(folder / entry["file"]).convert("RGB")
+        rows = [row.replace("*", "F") for row in entry["position"]]
+        for zoom in (0.75, 1, 1.5):
+            if zoom * (entry["box"][3] - entry["box"][1]) >= 12 * len(rows):
+                sized = image.resize((round(image.width * zoom), round(image.height * zoom)))
+                yield f"{entry['file']} at {zoom:.0%}", sized, rows
+                yield f"{entry['file']} at {zoom:.0%}, JPEG", scenes.compressed(sized, 80), rows
+
+
+def verdict(image: Image.Image, rows: list[str]) -> str:
+    file = BytesIO()
+    image.save(file, "BMP")
+    try:
+        shot = formats.read(file.getvalue()).screenshot
+    except InputError:
+        return TOLD
+    if (read := shot.position.lines()) == rows:
+        return UNSURE if shot.unsure else RIGHT
+    if (len(read), len(read[0])) != (len(rows), len(rows[0])):
+        return TOLD if shot.unsure else SILENT
+    pairs = enumerate(zip("".join(read), "".join(rows), strict=True))
+    wrong = {shot.position.grid.cell(index) for index, (ours, true) in pairs if ours != true}
+    return TOLD if wrong <= shot.unsure else SILENT
+
+
+@click.command(help=__doc__)
+@click.option("--pictures", type=click.IntRange(1), default=300, show_default=True)
+@click.option("--seed", type=int, default=1000, show_default=True, help="The first picture's.")
+@click.option(
+    "--folder",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Read real pictures. Each line of its index.jsonl has `file`, `box` and `position`.",
+)
+def main(pictures: int, seed: int, folder: Path | None) -> None:
+    with TemporaryDirectory() as scratch:
+        met = is_fast(Path(scratch))
+    tally: Counter[str] = Counter()
+    for name, image, rows in real(folder) if folder else drawn(range(seed, seed + pictures)):
+        tally[found := verdict(image, rows)] += 1
+        if found in (TOLD, SILENT):
+            click.echo(f"{name}: {found}", err=True)
+    for found in (RIGHT, UNSURE, TOLD, SILENT):
+        click.echo(f"{tally[found]:4} {found}")
+    met &= tally[RIGHT] + tally[UNSURE] >= LEAST_RIGHT * tally.total() and not tally[SILENT]
+    click.echo(f"targets {'met' if met else 'MISSED'}")
+    sys.exit(not met)
+
+
+if __name__ == "__main__":
+    main()
