@@ -14,6 +14,7 @@ from served import serving
 
 from mssolve import analyse
 from mssolve.cli import cli
+from mssolve.grid import Grid
 from mssolve.web import analysing, limits
 
 EXPERT = Path(__file__).parents[1] / "boards" / "expert.txt"
@@ -58,6 +59,30 @@ def test_a_contradiction_names_its_cells(client):
     assert (answer.status_code, answer.json()["cells"]) == (422, [[0, 0]])
 
 
+def test_a_remedy_is_spelt_as_a_key(client):
+    answer = client.post("/api/analyse", json={"board": "F.\nF.", "mines": 1}).json()
+    assert '"mines_left": 1' in answer["error"]
+
+
+def test_running_out_of_memory_is_a_message(client, monkeypatch):
+    def greedy(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr(analysing, "analyse", greedy)
+    answer = client.post("/api/analyse", json=SMALL)
+    assert (answer.status_code, answer.json()["error"]) == (422, "the server ran out of memory")
+
+
+def test_a_board_past_the_limit_is_refused_before_it_is_built(client, monkeypatch):
+    monkeypatch.setattr(Grid, "__init__", None)
+    for path, body in {
+        "/api/analyse": json.dumps({"board": ("." * 900 + "\n") * 900}),
+        "/private/import": ("." * 200 + "\n") * 200,
+        "/private/game/view": json.dumps({"game": {"rows": 2000, "cols": 2000, "mines": 1}}),
+    }.items():
+        assert "past the limit of" in client.post(path, content=body).json()["error"]
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -85,7 +110,7 @@ def test_a_bad_request_is_told_why(client, body, cause):
 
 @pytest.mark.parametrize("wrap", [bytes, lambda body: iter([body])], ids=["declared", "chunked"])
 def test_a_large_request_is_refused(client, wrap):
-    answer = client.post("/api/analyse", content=wrap(b" " * (limits.MAX_BODY_BYTES + 1)))
+    answer = client.post("/api/analyse", content=wrap(b" " * (limits.MAX_API_BYTES + 1)))
     assert answer.status_code == 413
     assert "1,000,000 bytes" in answer.json()["error"]
 
@@ -116,7 +141,6 @@ def test_localhost_is_not_foreign(client):
 def test_wrong_routes_and_methods(client):
     assert client.get("/api/analyse").status_code == 405
     assert client.get("/api/nothing").status_code == 404
-    assert client.post("/private/game/view", json={"game": "unknown"}).status_code == 404
     assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
 
 

@@ -1,79 +1,88 @@
-"""The routes that take a board as text."""
-
-import base64
-from contextlib import suppress
+"""The routes that answer questions on a position. None of them sees a layout."""
 
 from mssolve import formats
-from mssolve.board import COVERED, Position
+from mssolve.board import COVERED, FLAG, SYMBOLS, Position
 from mssolve.errors import InputError
-from mssolve.explanation import explain, explanation_document
+from mssolve.explanation import explain, explanation_document, hint
+from mssolve.judging import judge
 from mssolve.render.document import analysis_document
-from mssolve.results import BACKENDS, STRATEGIES
+from mssolve.render.review_document import judgement_document
+from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis
 from mssolve.rules import RULES
+from mssolve.screenshot import around_unsure, cover_unsure
 from mssolve.solver import advise, analyse
 from mssolve.web import limits
-from mssolve.web.fields import Fields
-from mssolve.web.work import Document, Job
+from mssolve.web.fields import Document, Fields
+from mssolve.web.work import Job
 
-_READING_KEYS = ("board", "mines", "mines_left", "format", "ignore_flags")
+API_KEYS = (
+    *("board", "mines", "mines_left", "format", "symbols", "pick", "ignore_flags"),
+    *("backend", "strategy", "rule"),
+)
 
 
-def analyse_board(job: Job) -> Document:
+def analyse_text(job: Job) -> Document:
+    """The public route, whose board is text in any format."""
     fields = job.fields
-    fields.allow_only(*_READING_KEYS, "backend", "strategy", "rule")
-    backend = fields.choice("backend", BACKENDS) or "auto"
-    strategy = fields.choice("strategy", STRATEGIES) or "strong"
-    rule = fields.choice("rule", RULES)
-    position = _position(fields)
-    analysis = analyse(position, backend=backend, timeout=job.seconds_left, progress=job.progress)
-    advice = advise(analysis, strategy, rule=rule, timeout=job.seconds_to_finish)
-    return analysis_document(analysis, advice)
+    fields.allow_only(*API_KEYS)
+    text, settings = fields.required("board", str), reading_settings(fields)
+    position = formats.read(text, max_cells=limits.MAX_API_CELLS, **settings).position
+    if fields.optional("ignore_flags", bool):
+        position = position.without_flags()
+    return {**analysis_document(*_solved(position, job)), "unsure": []}  # text is never a picture
+
+
+def analyse_position(job: Job) -> Document:
+    analysis, advice = _solved(position_in(job.fields), job)
+    return analysis_document(*around_unsure(analysis, advice, job.fields.cells("unsure")))
 
 
 def explain_cell(job: Job) -> Document:
-    position, cell = _position(job.fields), job.fields.cell()
+    position, cell = position_in(job.fields), job.fields.cell()
     answer = explain(position, cell, timeout=job.seconds_left, progress=job.progress)
     return explanation_document(answer)
 
 
-def import_board(job: Job) -> Document:
+def judge_cell(job: Job) -> Document:
+    position, cell = position_in(job.fields), job.fields.cell()
+    if position[cell] == FLAG:
+        position = position.with_cell(cell, COVERED)
+    judgement = judge(position, cell, timeout=job.seconds_left, progress=job.progress)
+    return judgement_document(judgement)
+
+
+def give_hint(job: Job) -> Document:
+    position, where = position_in(job.fields), bool(job.fields.optional("where", bool))
+    answer = hint(position, where=where, timeout=job.seconds_left, progress=job.progress)
+    return explanation_document(answer)
+
+
+def position_in(fields: Fields) -> Position:
+    """The page's own `{lines, mines, unsure}`. No total is assumed for it."""
+    lines = fields.required("lines", list)
     try:
-        data = base64.b64decode(job.fields.required("base64", str), validate=True)
-    except ValueError as error:
-        raise InputError(f'"base64" is unreadable: {error}') from error
-    reading = _read(data, job.fields, limits.MAX_PAGE_CELLS)
-    position = reading.position
-    return {"lines": position.lines(), "mines": position.mines, "summary": reading.summary}
+        cells = bytes(map(SYMBOLS.index, "".join(lines)))
+        rows, cols = len(lines), len(lines[0])
+    except (TypeError, ValueError, IndexError):
+        raise InputError(f'"lines" must be rows of the symbols {SYMBOLS}') from None
+    limits.check_page_size(rows, cols)
+    seen = Position(rows, cols, cells, fields.optional("mines", int))
+    return cover_unsure(seen, fields.cells("unsure"))
 
 
-def export_board(job: Job) -> Document:
-    position = _position(job.fields)
-    name = job.fields.choice("to", position_formats()) or "native"
-    text = formats.write(position, name).decode()
-    return {"text": text, "losses": formats.losses(position, name)}
+def reading_settings(fields: Fields) -> Document:
+    return {
+        "mines": fields.optional("mines", int),
+        "mines_left": fields.optional("mines_left", int),
+        "format": fields.choice("format", formats.READ_FORMATS),
+        "symbols": fields.optional("symbols", str),
+        "pick": fields.optional("pick", int),
+    }
 
 
-def position_formats() -> list[str]:
-    """The formats that can be written with no layout."""
-    names = []
-    for name in formats.WRITE_FORMATS:
-        with suppress(InputError):
-            formats.write(Position(1, 1, bytes([COVERED]), mines=0), name)
-            names.append(name)
-    return names
-
-
-def _position(fields: Fields) -> Position:
-    position = _read(fields.required("board", str), fields, limits.MAX_API_CELLS).position
-    return position.without_flags() if fields.optional("ignore_flags", bool) else position
-
-
-def _read(data: str | bytes, fields: Fields, most_cells: int) -> formats.Reading:
-    reading = formats.read(
-        data,
-        mines=fields.optional("mines", int),
-        mines_left=fields.optional("mines_left", int),
-        format=fields.choice("format", formats.READ_FORMATS),
-    )
-    limits.check_cells(reading.position.rows, reading.position.cols, most_cells)
-    return reading
+def _solved(position: Position, job: Job) -> tuple[Analysis, Advice | None]:
+    backend = job.fields.choice("backend", BACKENDS) or "auto"
+    strategy = job.fields.choice("strategy", STRATEGIES) or "strong"
+    rule = job.fields.choice("rule", RULES)
+    analysis = analyse(position, backend=backend, timeout=job.seconds_left, progress=job.progress)
+    return analysis, advise(analysis, strategy, rule=rule, timeout=job.seconds_to_finish)

@@ -2,10 +2,13 @@
 
 import json
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
+from mssolve.arguments import as_cell
 from mssolve.errors import InputError
 from mssolve.grid import Cell
+
+Document: TypeAlias = dict[str, Any]
 
 T = TypeVar("T")
 Name = TypeVar("Name", bound=str)
@@ -15,20 +18,26 @@ _KINDS = {
     int: "a whole number",
     float: "a number",
     bool: "true or false",
+    list: "a list",
+    dict: "an object",
 }
 
 
 class Fields:
     """A key that is `null` counts as absent."""
 
-    def __init__(self, body: bytes) -> None:
+    def __init__(self, values: Document) -> None:
+        self._values = values
+
+    @classmethod
+    def parse(cls, body: bytes | str) -> Self:
         try:
             values = json.loads(body)
         except (ValueError, RecursionError) as error:
             raise InputError(f"the request is not valid JSON: {error}") from error
         if not isinstance(values, dict):
             raise InputError('the request must be a JSON object, such as {"board": "1.\\n.."}')
-        self._values: dict[str, Any] = values
+        return cls(values)
 
     def allow_only(self, *keys: str) -> None:
         for key in self._values:
@@ -53,6 +62,12 @@ class Fields:
         if value is not None and value not in names:
             raise InputError(f'"{key}" must be one of {", ".join(names)}')
         return next((name for name in names if name == value), None)
+
+    def inner(self, key: str) -> "Fields":
+        return Fields(self.required(key, dict))
+
+    def cells(self, key: str) -> frozenset[Cell]:
+        return frozenset(map(as_cell, self.optional(key, list) or ()))
 
     def cell(self) -> Cell:
         return self.required("row", int), self.required("col", int)

@@ -7,7 +7,7 @@ import socket
 import uvicorn
 from starlette.types import ASGIApp
 
-from mssolve.errors import InputError
+from mssolve.errors import InputError, Remedy
 
 _HOST = "127.0.0.1"
 
@@ -19,9 +19,8 @@ def listen(port: int) -> socket.socket:
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
         cause = "is already in use" if in_use else f"is refused ({os.strerror(error.errno or 0)})"
-        raise InputError(
-            f"port {port} {cause}: choose another with --port, or --port 0 for any free one"
-        ) from error
+        remedies = [Remedy("takes another", "port"), Remedy("takes any free one", "port", 0)]
+        raise InputError(f"port {port} {cause}", remedies=remedies) from error
     # Connections inherit this. Without it, each answer waits 40 ms for a delayed acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener

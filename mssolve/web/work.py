@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias
+from functools import cached_property
 
 import orjson
 from starlette.exceptions import HTTPException
@@ -13,9 +13,7 @@ from starlette.types import Message
 
 from mssolve.deadline import Deadline
 from mssolve.web import limits
-from mssolve.web.fields import Fields
-
-Document: TypeAlias = dict[str, Any]
+from mssolve.web.fields import Document, Fields
 
 _PATIENCE = 0.05  # seconds
 _workers = ThreadPoolExecutor(limits.MAX_WORKERS)
@@ -24,10 +22,15 @@ _workers = ThreadPoolExecutor(limits.MAX_WORKERS)
 class Job:
     """One request's fields and allowance. Time spent waiting for a worker counts."""
 
-    def __init__(self, body: bytes) -> None:
-        self.fields = Fields(body)
+    def __init__(self, request: Request, body: bytes) -> None:
+        self.request = request
+        self.body = body
         self._hang_up: asyncio.Future[Message] | None = None
         self.deadline = Deadline(limits.MAX_SECONDS, self.progress)
+
+    @cached_property
+    def fields(self) -> Fields:
+        return Fields.parse(self.body)
 
     @property
     def seconds_left(self) -> float:
@@ -41,9 +44,9 @@ class Job:
         self.progress(0)
         return max(self.deadline.remaining, limits.GRACE_SECONDS)
 
-    def watch(self, request: Request) -> None:
+    def watch(self) -> None:
         """After the body, the only message left to receive is that the exchange is over."""
-        self._hang_up = asyncio.ensure_future(request.receive())
+        self._hang_up = asyncio.ensure_future(self.request.receive())
 
     def progress(self, _fraction: float) -> None:
         """Given to the solver, which it stops once nobody waits for the answer."""
@@ -51,15 +54,17 @@ class Job:
             raise ClientDisconnect
 
 
-def endpoint(answer: Callable[[Job], Document]) -> Callable[[Request], Awaitable[Response]]:
+def endpoint(
+    answer: Callable[[Job], Document], most_bytes: int
+) -> Callable[[Request], Awaitable[Response]]:
     def encoded(job: Job) -> bytes:
         return orjson.dumps(answer(job))  # `json` takes longer over the floats than the solver
 
     async def respond(request: Request) -> Response:
-        job = Job(await _body(request))
+        job = Job(request, await _body(request, most_bytes))
         loop = asyncio.get_running_loop()
         # Most answers are done before watching for a hang-up would be worth its cost.
-        watch = loop.call_later(_PATIENCE, job.watch, request)
+        watch = loop.call_later(_PATIENCE, job.watch)
         try:
             content = await loop.run_in_executor(_workers, encoded, job)
         finally:
@@ -69,14 +74,14 @@ def endpoint(answer: Callable[[Job], Document]) -> Callable[[Request], Awaitable
     return respond
 
 
-async def _body(request: Request) -> bytes:
+async def _body(request: Request, most_bytes: int) -> bytes:
     declared = int(request.headers.get("content-length", 0))
     body = bytearray()
-    if declared <= limits.MAX_BODY_BYTES:
+    if declared <= most_bytes:
         async for chunk in request.stream():
             body += chunk
-            if len(body) > limits.MAX_BODY_BYTES:
+            if len(body) > most_bytes:
                 break
         else:
             return bytes(body)
-    raise HTTPException(413, f"the request is past the limit of {limits.MAX_BODY_BYTES:,} bytes")
+    raise HTTPException(413, f"the request is past the limit of {most_bytes:,} bytes")

@@ -1,23 +1,33 @@
-// The position in the address, as in #board=121/...&mines=2. A game is #play.
+// The address names the screen: #play, #review, or a position as in #mines=2&board=121/.../
 
-import { nativeText } from "./position.js";
-
-export const PLAY = "#play";
+import { painted } from "./position.js";
 
 const OURS = /^http:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/][^#\s]*#(\S*)$/;
 
-export function addressOf({ lines, mines }) {
+/** Unsure cells are written as covered, so that a link cannot turn a doubt into a proof. */
+export function addressOf(position) {
+  const { lines } = (position.unsure ?? []).reduce(
+    (sure, cell) => painted(sure, cell, "."),
+    position,
+  );
+  const total = position.mines === null ? "" : `mines=${position.mines}&`;
   // The closing slash stops chat programs from cutting trailing dots off a link.
-  return `#${mines === null ? "" : `mines=${mines}&`}board=${lines.join("/")}/`;
+  return `#${total}board=${lines.join("/")}/`;
 }
 
 /** The board in an address of this page as native text, for the server to read; or null. */
 export function textInAddress(address) {
   const fields = new URLSearchParams(address.trim().match(OURS)?.[2]);
   if (!fields.has("board")) return null;
-  return nativeText({ lines: fields.get("board").split("/"), mines: fields.get("mines") });
+  const header = fields.has("mines") ? `mines: ${fields.get("mines")}\n` : "";
+  return header + fields.get("board").replaceAll("/", "\n");
 }
 
-export function setAddress(hash) {
-  if (location.hash !== hash) history.replaceState(null, "", hash);
+export function setAddress(hash, isStep = false) {
+  if (location.hash === hash) return;
+  try {
+    history[isStep ? "pushState" : "replaceState"](history.state, "", hash);
+  } catch {
+    // Some browsers refuse a burst of changes, as from a key held down. The next one mends it.
+  }
 }

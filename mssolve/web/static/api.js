@@ -1,21 +1,20 @@
 // Calls to the server.
 
-import { inPageTerms } from "./words.js";
+const SILENCE = "The server does not answer. Start mssolve serve again: your work is kept.";
 
-/** Resolves to the answer, or to `{error}`, with `cells` for a contradiction. */
+/** Sends JSON or a file. Resolves to the answer, or to `{error, place, remedies, cells}`. */
 export async function post(path, body = {}, signal = null) {
   try {
     const response = await fetch(path, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "Private-Soft-Errors": "1" },
-      body: JSON.stringify(body),
+      headers: { "Private-Soft-Errors": "1" },
+      body: body instanceof ArrayBuffer ? body : JSON.stringify(body),
       signal,
     });
     const answer = await response.json();
-    for (const key of ["error", "summary"]) answer[key] &&= inPageTerms(answer[key]);
-    return answer;
+    return { ...answer, error: answer.cause ?? answer.error }; // the page words the rest itself
   } catch {
-    return { error: "The server does not answer. Is mssolve serve still running?" };
+    return { error: SILENCE, unreachable: true };
   }
 }
 

@@ -15,6 +15,18 @@ export function button(label, onclick) {
   return Object.assign(element("button", "", label), { type: "button", onclick });
 }
 
+export const buttonRow = (...buttons) => element("div", "buttons", ...buttons);
+
+/** A row of figures, each a `[label, value]`. */
+export function figures(...pairs) {
+  const figure = ([label, value]) =>
+    element("div", "", element("dt", "", label), element("dd", "", String(value)));
+  return element("dl", "figures", ...pairs.map(figure));
+}
+
+export const tableRow = (tag, ...cells) =>
+  element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
+
 /** Fill a card. Its `tone` picks a colour; children that are falsy are left out. */
 export function fill(card, tone, title, ...children) {
   card.hidden = false;
@@ -40,4 +52,14 @@ export function onToggle(toggle, changed) {
   };
 }
 
-export const isTyping = (event) => Boolean(event.target.closest?.("input, textarea, dialog[open]"));
+/** Whether a key is meant for the control that has the focus, and not for the board. */
+export function ownsKey({ target, key, altKey, ctrlKey, metaKey }) {
+  if (altKey || document.querySelector("dialog[open]")) return true;
+  if (ctrlKey || metaKey) return false;
+  return target.matches("[type=number]") || (target.matches("select") && !/^\d$/.test(key));
+}
+
+/** Offer `href` as a download. */
+export function save(href, name) {
+  Object.assign(element("a"), { href, download: name }).click();
+}

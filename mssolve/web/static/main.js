@@ -1,67 +1,63 @@
-// Start-up: the display settings, the two screens, and the address that chooses between them.
+// Start-up: the three screens, the ways between them, and the address that chooses one.
 
-import { PLAY, setAddress, textInAddress } from "./address.js";
-import { AnalyseScreen } from "./analyse.js";
+import { setAddress, textInAddress } from "./address.js";
+import { AnalyseScreen } from "./analyse/screen.js";
 import { post } from "./api.js";
-import { byId, isTyping, press } from "./dom.js";
-import { PlayScreen } from "./play.js";
-import { Importer, setUpExport } from "./transfer.js";
-import { sentence } from "./words.js";
-
-function remember(id, property, setting) {
-  const control = byId(id);
-  const apply = () => {
-    document.documentElement.dataset[setting] = control[property];
-  };
-  control[property] = JSON.parse(localStorage.getItem(id)) ?? control[property];
-  control.onchange = () => {
-    localStorage.setItem(id, JSON.stringify(control[property]));
-    apply();
-  };
-  apply();
-}
+import { byId, ownsKey, press } from "./dom.js";
+import { PlayScreen } from "./play/screen.js";
+import { ReviewScreen } from "./review/screen.js";
+import { setUpSettings } from "./settings.js";
+import { setUpExport } from "./transfer/exporter.js";
+import { Importer } from "./transfer/importer.js";
 
 function start(options) {
+  const opener = (screen) => (thing, note) => {
+    if (thing) screen().load(thing, note);
+    show(screen());
+  };
+  const open = {
+    analyse: opener(() => analyse),
+    play: opener(() => play),
+    review: opener(() => review),
+  };
   const analyse = new AnalyseScreen(options);
-  const play = new PlayScreen(options, load);
-  const importer = new Importer(options, load);
-  let active = analyse;
+  const review = new ReviewScreen(open);
+  const play = new PlayScreen(options, open, (game) => review.load(game));
+  const screens = [analyse, play, review];
+  const importer = new Importer(options, open);
+  let active = null;
 
-  function show(screen) {
+  /** Going to another screen is a step that Back retraces, unless the address led there. */
+  function show(screen, isStep = screen !== active) {
     active = screen;
-    for (const each of [analyse, play]) {
+    for (const each of screens) {
       each.root.hidden = each !== screen;
       press(byId(`to-${each.root.id}`), each === screen);
     }
+    setAddress(screen.address, isStep);
     screen.enter();
-    setAddress(screen.address);
-  }
-
-  function load(position) {
-    analyse.load(position);
-    show(analyse);
-    byId("source").textContent = sentence(position.summary ?? "");
   }
 
   async function follow() {
-    const text = textInAddress(location.href);
-    if (text !== null) await importer.readText(text, "native");
-    if (text === null || analyse.root.hidden) show(location.hash === PLAY ? play : analyse);
+    const { hash, href } = location;
+    const named = screens.find((screen) => screen.address === hash);
+    const text = named ? null : textInAddress(href);
+    const linked = text !== null && (await importer.readLink(text));
+    if (location.hash !== hash) return;
+    if (linked) analyse.load(linked);
+    show(named ?? analyse, false);
   }
 
   setUpExport(options, () => analyse.position);
-  byId("to-analyse").onclick = () => show(analyse);
-  byId("to-play").onclick = () => show(play);
+  for (const screen of screens) byId(`to-${screen.root.id}`).onclick = () => show(screen);
   window.addEventListener("hashchange", follow);
   document.addEventListener("keydown", (event) => {
-    const isTheirs = isTyping(event) || event.target.matches("select") || event.altKey;
-    if (!isTheirs && active.key(event)) event.preventDefault();
+    if (!ownsKey(event) && active?.key(event)) event.preventDefault();
   });
   follow();
 }
 
-remember("theme", "value", "theme");
-remember("colour-blind", "checked", "colourBlind");
+setUpSettings();
 const options = await post("private/options");
 if (options.error) byId("failure").textContent = options.error;
 else start(options);

@@ -1,64 +1,42 @@
-// The position being painted, `{lines, mines}`, and its history. Positions are never altered.
+// A position is `{lines, mines}`, and is never altered. One that was read from a screenshot also
+// has its `picture`, and the `unsure` cells that may have been misread.
 
-const MOST_UNDOS = 500;
+export const blank = (size) => resized({ lines: [] }, size);
 
-export const blank = ({ rows, cols, mines }) => resized({ lines: [] }, { rows, cols, mines });
+export const isBlank = ({ lines }) => !/[^.]/.test(lines.join(""));
 
 export const sizeOf = ({ lines, mines }) => ({ rows: lines.length, cols: lines[0].length, mines });
 
-export function resized({ lines }, { rows, cols, mines }) {
+export const sameCell = (one, other) => String(one) === String(other);
+
+export const symbolAt = ({ lines }, [row, col]) => lines[row][col];
+
+export const isUnsure = ({ unsure }, cell) => Boolean(unsure?.some((each) => sameCell(each, cell)));
+
+export function resized(position, { rows, cols, mines }) {
+  const { lines } = position;
+  if (lines.length === rows && lines[0].length === cols) return { ...position, mines };
   const line = (_, row) => (lines[row] ?? "").slice(0, cols).padEnd(cols, ".");
-  return { lines: Array.from({ length: rows }, line), mines };
+  const unsure = position.unsure?.filter(([row, col]) => row < rows && col < cols);
+  return { lines: Array.from({ length: rows }, line), mines, unsure };
 }
 
-export function painted({ lines, mines }, [row, col], symbol) {
-  return { lines: lines.with(row, [...lines[row]].with(col, symbol).join("")), mines };
+/** A cell that the user has painted is no longer in doubt. */
+export function painted(position, [row, col], symbol) {
+  const { lines } = position;
+  return {
+    ...position,
+    lines: lines.with(row, [...lines[row]].with(col, symbol).join("")),
+    unsure: position.unsure?.filter((each) => !sameCell(each, [row, col])),
+  };
 }
+
+export const withoutFlags = (position) => ({
+  ...position,
+  lines: position.lines.map((line) => line.replaceAll("F", ".")),
+});
 
 export const count = ({ lines }, symbol) => lines.join("").split(symbol).length - 1;
 
-export function nativeText({ lines, mines }) {
-  return (mines === null ? lines : [`mines: ${mines}`, ...lines]).join("\n");
-}
-
-/** The keys with which the server reads `position`. */
-export const asRequest = (position) => ({ board: nativeText(position), format: "native" });
-
-export class History {
-  #past = [];
-  #future = [];
-
-  constructor(position) {
-    this.current = position;
-  }
-
-  get canUndo() {
-    return this.#past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#future.length > 0;
-  }
-
-  /** Start a new step. Assign to `current` instead to extend the last, as a drag does. */
-  push(position) {
-    if (nativeText(position) === nativeText(this.current)) return;
-    this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.current];
-    this.#future = [];
-    this.current = position;
-  }
-
-  undo() {
-    this.#shift(this.#past, this.#future);
-  }
-
-  redo() {
-    this.#shift(this.#future, this.#past);
-  }
-
-  #shift(from, to) {
-    if (!from.length) return;
-    to.push(this.current);
-    this.current = from.pop();
-  }
-}
+/** The keys with which the server reads `position`. It takes the unsure cells as covered. */
+export const asRequest = ({ lines, mines, unsure }) => ({ lines, mines, unsure });

@@ -15,11 +15,7 @@ export class SizeForm {
     this.#fields = form.elements;
     this.#presets = options.presets;
     const { preset, rows, cols } = this.#fields;
-    for (const [name, size] of Object.entries(this.#presets)) {
-      preset.add(
-        new Option(`${capitalised(name)} · ${size.rows}×${size.cols}, ${size.mines} mines`, name),
-      );
-    }
+    for (const name of Object.keys(this.#presets)) preset.add(new Option(capitalised(name), name));
     preset.add(new Option("Custom", "custom"));
     form.onchange = ({ target }) => {
       if (target === preset && preset.value === "custom") return rows.focus();
@@ -33,12 +29,17 @@ export class SizeForm {
     };
   }
 
+  get total() {
+    return this.#fields.mines;
+  }
+
   get value() {
     const number = ({ value }) => (value === "" ? null : Number(value));
     return Object.fromEntries(KEYS.map((key) => [key, number(this.#fields[key])]));
   }
 
   show(size) {
+    this.#fields.cols.setCustomValidity("");
     for (const key of KEYS) this.#fields[key].value = size[key] ?? "";
     const matches = ([, preset]) => KEYS.every((key) => preset[key] === size[key]);
     this.#fields.preset.value = Object.entries(this.#presets).find(matches)?.[0] ?? "custom";

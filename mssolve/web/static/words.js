@@ -8,19 +8,6 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 export const sentence = (text) => capitalised(text) + (/^.*[\w)%]$/.test(text) ? "." : "");
 
-// The solver's messages name options of the command line. The page has controls instead.
-const CONTROLS = [
-  [/pass --mines-left \d+/, "add the flags to Mines"],
-  [/try --ignore-flags/, "take it off"],
-  [/give (it with )?--mines/, "give it under Board"],
-  [/--mines sets another/, "the Mines field sets another"],
-  [/raise --timeout/, "the command line can wait longer"],
-  [/--format(?= \w)/g, "format"],
-];
-
-export const inPageTerms = (text) =>
-  CONTROLS.reduce((result, [option, control]) => result.replace(option, control), text);
-
 /** Only a proved cell reads 0 or 100. */
 export function percentFigure(chance, digits = 0) {
   const step = 10 ** -digits;
@@ -31,3 +18,10 @@ export function percentFigure(chance, digits = 0) {
 }
 
 export const percent = (chance) => `${percentFigure(chance, 1)}%`;
+
+export function clockTime(seconds) {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export const sizeName = ({ rows, cols, mines }) => `${rows}×${cols}, ${counted(mines, "mine")}`;

@@ -1,6 +1,6 @@
 // What a cell looks like, and what a screen reader says of it.
 
-import { percent, percentFigure } from "./words.js";
+import { percent, percentFigure } from "../words.js";
 
 const SYMBOLS = {
   ".": ["covered", "covered"],
@@ -14,6 +14,7 @@ const MARKS = {
   safe: "proved safe",
   resting: "safe if the flags are right",
   certain: "proved mine",
+  leaning: "a mine if the flags are right",
   best: "best click",
   unproved: "not proved by the numbers",
   conflict: "in conflict",
@@ -21,7 +22,12 @@ const MARKS = {
   supposed: "a mine in this example",
   better: "a better click",
   moved: "opened by the solver",
+  played: "the click that was made",
+  unsure: "perhaps misread",
 };
+
+// A mark that rests on a flag looks like a proved one with a dashed ring, but is not called proved.
+const WEAKENS = { safe: "resting", certain: "leaning" };
 
 /** `marks` lists cells under the names in MARKS; `analysis` is the server's, if there is one. */
 export function looksOf(lines, analysis, marks = {}) {
@@ -31,6 +37,7 @@ export function looksOf(lines, analysis, marks = {}) {
     safe: analysis?.safe,
     resting: analysis?.safe_if_flags_hold,
     certain: analysis?.certain_mines,
+    leaning: analysis?.mines_if_flags_hold,
     unproved: analysis?.unproved_flags,
     best: analysis?.best && [analysis.best.cell],
     ...marks,
@@ -42,8 +49,9 @@ export function looksOf(lines, analysis, marks = {}) {
   }
   const about = analysis?.status === "estimate" ? "about " : "";
   return (row, col) => {
-    const chance = analysis?.probabilities[row][col] ?? null;
-    return look(lines[row][col], chance, named.get(row * cols + col) ?? [], about);
+    const own = named.get(row * cols + col) ?? [];
+    if (own.includes("unsure")) return look(lines[row][col], null, ["unsure"]);
+    return look(lines[row][col], analysis?.probabilities[row][col] ?? null, own, about);
   };
 }
 
@@ -51,7 +59,7 @@ function look(symbol, chance, marks, about) {
   const [kind, name] = SYMBOLS[symbol] ?? [`open n${symbol}`, symbol];
   const undecided = symbol === "." && chance > 0 && chance < 1;
   const classes = ["cell", kind, ...marks];
-  const spoken = marks.filter((mark) => mark !== "safe" || !marks.includes("resting"));
+  const spoken = marks.filter((mark) => !marks.includes(WEAKENS[mark]));
   const words = [name, ...spoken.map((mark) => MARKS[mark])];
   let text = symbol in SYMBOLS || symbol === "0" ? "" : symbol;
   if (undecided) {

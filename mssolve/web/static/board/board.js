@@ -1,24 +1,20 @@
-// The grid on screen: square tiles that fit the space, a cursor, and redrawing what changed.
+// The grid on screen: its tiles, a cursor, and redrawing what changed.
 
-import { element, isPressed, onToggle } from "./dom.js";
+import { element } from "../dom.js";
+import { Frame } from "./frame.js";
 
-const LARGEST_TILE = 76;
-const ZOOMED_TILE = 36;
-const ROOMY_TILE = 28; // from this up, a per cent sign fits and there is no call to zoom
-const SMALL_TILE = 20; // below this, only every fifth row and column is numbered
-const TINY_TILE = 10; // below this, percentages are left out
-const AXIS = 18; // room for the row and column numbers
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export class Board {
   rows = 0;
   cols = 0;
   cursor = null;
+  isSteered = false; // whether it was the keyboard that placed the cursor
   #tiles = [];
   #drawn = [];
   #frame;
-  #zoom;
-  #sheet = element("div", "sheet");
+  #pressed = [];
+  #interest = null;
 
   constructor(screen, label) {
     this.grid = element("div", "grid");
@@ -28,18 +24,8 @@ export class Board {
       ariaLabel: label,
       tabIndex: 0,
     });
-    this.#frame = screen.querySelector(".frame");
-    this.#frame.append(this.#sheet);
-    this.#zoom = screen.querySelector(".zoom");
-    onToggle(this.#zoom, () => {
-      this.#fit();
-      this.#centreOnCursor();
-    });
-    new ResizeObserver(() => this.#fit()).observe(this.#frame, { box: "border-box" });
-  }
-
-  get zoomed() {
-    return this.#frame.classList.contains("zoomed");
+    this.grid.oncontextmenu = (event) => event.preventDefault();
+    this.#frame = new Frame(screen, this.grid, () => this.reveal(this.cursor ?? this.#interest));
   }
 
   /** Show `lookAt(row, col)` in every cell, touching only those whose look changed. */
@@ -60,18 +46,19 @@ export class Board {
     });
   }
 
-  /** The cell under a pointer, or null. */
-  cellAt({ clientX, clientY }) {
-    const box = this.grid.getBoundingClientRect();
+  /** The cell under a pointer, on the grid or on a `likeness` of it; or null. */
+  cellAt({ clientX, clientY }, likeness = this.grid) {
+    const box = likeness.getBoundingClientRect();
     const row = Math.floor(((clientY - box.top) / box.height) * this.rows);
     const col = Math.floor(((clientX - box.left) / box.width) * this.cols);
-    return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? [row, col] : null;
+    return this.#has([row, col]) ? [row, col] : null;
   }
 
   /** Put the cursor on `cell`; null takes it away. */
   select(cell) {
     this.#tileAt(this.cursor)?.removeAttribute("aria-selected");
     this.cursor = cell;
+    this.isSteered = false;
     const tile = this.#tileAt(cell);
     tile?.setAttribute("aria-selected", "true");
     this.grid.setAttribute("aria-activedescendant", tile?.id ?? "");
@@ -84,16 +71,33 @@ export class Board {
     const [row, col] = this.cursor ?? [0, 0];
     const within = (value, count) => Math.max(0, Math.min(count - 1, value));
     this.select([within(row + down, this.rows), within(col + right, this.cols)]);
+    this.isSteered = true;
     this.grid.focus({ preventScroll: true });
     this.#tileAt(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
   }
 
-  #centreOnCursor() {
-    const tile = this.#tileAt(this.cursor)?.getBoundingClientRect();
-    if (!tile) return;
-    const { x, y, width, height } = this.#frame.getBoundingClientRect();
-    this.#frame.scrollBy(tile.x - x - width / 2, tile.y - y - height / 2);
+  /** If the board scrolls, bring `cell` into view. */
+  reveal(cell) {
+    this.#interest = cell;
+    if (this.#tileAt(cell)) this.#frame.reveal(this.#tileAt(cell));
+  }
+
+  /** Show `cells` as held down, and no others. */
+  depress(cells) {
+    for (const tile of this.#pressed) tile.removeAttribute("data-held");
+    this.#pressed = cells.map((cell) => this.#tileAt(cell));
+    for (const tile of this.#pressed) tile.setAttribute("data-held", "");
+  }
+
+  around([row, col]) {
+    const steps = [-1, 0, 1];
+    const cells = steps.flatMap((down) => steps.map((right) => [row + down, col + right]));
+    return cells.filter((cell) => this.#has(cell));
+  }
+
+  #has([row, col]) {
+    return row >= 0 && row < this.rows && col >= 0 && col < this.cols;
   }
 
   #cellOf(index) {
@@ -101,7 +105,7 @@ export class Board {
   }
 
   #tileAt(cell) {
-    return cell && this.#tiles[cell[0] * this.cols + cell[1]];
+    return cell && this.#has(cell) ? this.#tiles[cell[0] * this.cols + cell[1]] : null;
   }
 
   #build(rows, cols) {
@@ -119,30 +123,6 @@ export class Board {
         role: "row",
       });
     this.grid.replaceChildren(...Array.from({ length: rows }, rowOf));
-    this.#sheet.replaceChildren(axis("across", cols), axis("down", rows), this.grid);
-    this.#frame.style.setProperty("--shape", `${cols + 0.5} / ${rows + 0.5}`);
-    this.#fit();
+    this.#frame.hold(rows, cols);
   }
-
-  #fit() {
-    const { width, height } = this.#frame.getBoundingClientRect();
-    if (!width || !this.rows) return;
-    const room = Math.min((width - AXIS) / this.cols, (height - AXIS) / this.rows, LARGEST_TILE);
-    // Whole device pixels keep every tile the same size.
-    const fitted = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
-    this.#zoom.disabled = fitted >= ROOMY_TILE;
-    const zoomed = isPressed(this.#zoom) && !this.#zoom.disabled;
-    const tile = zoomed ? ZOOMED_TILE : fitted;
-    this.#frame.classList.toggle("zoomed", zoomed);
-    this.#sheet.classList.toggle("roomy", tile >= ROOMY_TILE);
-    this.#sheet.classList.toggle("small", tile < SMALL_TILE);
-    this.#sheet.classList.toggle("tiny", tile < TINY_TILE);
-    this.#sheet.style.setProperty("--tile", `${tile}px`);
-    this.#sheet.style.setProperty("--axis", `${AXIS}px`);
-  }
-}
-
-function axis(direction, count) {
-  const numbers = Array.from({ length: count }, (_, index) => element("span", "", String(index)));
-  return Object.assign(element("div", `axis ${direction}`, ...numbers), { ariaHidden: "true" });
 }

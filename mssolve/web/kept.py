@@ -1,0 +1,124 @@
+"""A game as the page keeps it: a recording whose layout is dealt at the first click."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from mssolve.board import COVERED, Position
+from mssolve.deadline import Deadline
+from mssolve.errors import BudgetError, InputError
+from mssolve.game import Game
+from mssolve.generation import generate
+from mssolve.grid import Cell, grid_of
+from mssolve.record import Clicks, Move, Recording
+from mssolve.rules import RULES, Rule, Size, deal, room_for_mines
+from mssolve.web import limits
+from mssolve.web.fields import Document, Fields
+from mssolve.web.masking import masked, unmasked
+
+
+@dataclass(frozen=True)
+class KeptGame:
+    """Until it is `dealt`, the recording's layout only stands in, so that flags can be placed."""
+
+    recording: Recording
+    dealt: bool = True
+    no_guess: bool = False
+
+    @classmethod
+    def blank(cls, size: Size, rule: Rule, no_guess: bool = False) -> Self:
+        centre = size.rows // 2, size.cols // 2  # where a click protects the most cells
+        room = room_for_mines(grid_of(size.rows, size.cols), centre, rule)
+        if not 0 <= size.mines <= room:
+            promise = "opens an area" if rule == "modern" else "is safe"
+            raise InputError(
+                f"a {size.rows}x{size.cols} board holds 0 to {room} mines "
+                f"if the first click {promise}, not {size.mines}"
+            )
+        return cls(Recording(deal(*size, centre, rule=rule), (), rule=rule), False, no_guess)
+
+    @classmethod
+    def read(cls, fields: Fields) -> Self:
+        """The game in a `document`. Without a layout, it is yet to be dealt."""
+        size = Size(*(fields.required(key, int) for key in Size._fields))
+        limits.check_page_size(size.rows, size.cols)
+        rule, no_guess = fields.choice("rule", RULES), bool(fields.optional("no_guess", bool))
+        try:
+            moves = tuple(Move(*move) for move in fields.optional("moves", list) or ())
+            clicks = Clicks(*counts) if (counts := fields.optional("clicks", list)) else None
+        except TypeError:
+            raise InputError("the moves of this game are damaged") from None
+        if (layout := fields.optional("layout", str)) is None:
+            return cls.blank(size, rule or "classic", no_guess)._with(moves)
+        recording = Recording(
+            unmasked(layout, size.rows, size.cols),
+            moves,
+            rule=rule,
+            player=fields.optional("player", str) or "",
+            seconds=fields.optional("seconds", float),
+            clicks=clicks,
+        )
+        return cls(recording, True, no_guess)
+
+    def document(self) -> Document:
+        recording, layout = self.recording, self.recording.layout
+        return {
+            **self._size._asdict(),
+            "rule": recording.rule,
+            "no_guess": self.no_guess,
+            "layout": masked(layout) if self.dealt else None,
+            "moves": [(move.kind, move.cell, move.seconds) for move in recording.moves],
+            "player": recording.player,
+            "seconds": recording.seconds,
+            "clicks": tuple(recording.clicks or ()),
+        }
+
+    @cached_property
+    def game(self) -> Game:
+        return Game.replay(self.recording)
+
+    @property
+    def evidence(self) -> Position:
+        """What the solver may go by. The player's flags can be wrong."""
+        return self.game.position.without_flags()
+
+    def after(self, moves: list[Move], deadline: Deadline) -> Self:
+        """The game with `moves` made. The first cell to be opened decides the deal."""
+        if self.dealt:
+            return self if self.game.over else self._with((*self.recording.moves, *moves))
+        kept = self
+        for move in moves:
+            if not kept.dealt and move.kind == "open":
+                if kept.game.position[move.cell] != COVERED:
+                    continue
+                kept = kept._dealt_for(move.cell, deadline)
+            kept = kept._with((*kept.recording.moves, move))
+        return kept
+
+    def before(self, index: int) -> Self:
+        """The game as it stood before the move at `index`."""
+        return self._with(self.recording.moves[:index])
+
+    @property
+    def _size(self) -> Size:
+        layout = self.recording.layout
+        return Size(layout.rows, layout.cols, layout.mines)
+
+    def _with(self, moves: tuple[Move, ...]) -> Self:
+        """The time and the clicks follow from the new moves."""
+        old = self.recording
+        return replace(self, recording=Recording(old.layout, moves, rule=old.rule))
+
+    def _dealt_for(self, start: Cell, deadline: Deadline) -> Self:
+        try:
+            layout = generate(
+                *self._size,
+                rule=self.recording.rule or "classic",
+                start=start,
+                no_guess=self.no_guess,
+                timeout=deadline.remaining,
+                progress=deadline.progress,
+            ).layout
+        except BudgetError:
+            raise InputError("no guess-free board turned up in time: try fewer mines") from None
+        return replace(self, recording=replace(self.recording, layout=layout), dealt=True)

@@ -1,0 +1,38 @@
+"""The routes of a recorded game: its review, each of its steps, and its replay file."""
+
+import base64
+
+from mssolve.formats.replays import write_replay
+from mssolve.judging import review
+from mssolve.render.document import analysis_document
+from mssolve.render.review_document import review_document
+from mssolve.solver import analyse
+from mssolve.solver.opening import is_untouched
+from mssolve.web.fields import Document
+from mssolve.web.playing import game_in, shown_lines
+from mssolve.web.work import Job
+
+
+def review_game(job: Job) -> Document:
+    judged = review(game_in(job).recording, timeout=job.seconds_left, progress=job.progress)
+    return {
+        **review_document(judged),
+        "indices": [each.index for each in judged.moves],  # among all the moves, flags included
+        "decisive": judged.decisive and judged.decisive.number,
+    }
+
+
+def step(job: Job) -> Document:
+    """The board before a move, with the odds that the player faced."""
+    kept = game_in(job).before(job.fields.required("index", int))
+    document = {"lines": shown_lines(kept.game), "over": kept.game.over}
+    is_protected = kept.recording.rule and is_untouched(kept.evidence)
+    if kept.game.over or is_protected:
+        return document
+    analysis = analyse(kept.evidence, timeout=job.seconds_left, progress=job.progress)
+    return {**document, "analysis": analysis_document(analysis, None)}
+
+
+def replay_file(job: Job) -> Document:
+    data = write_replay(game_in(job).recording)
+    return {"name": "game.evf", "base64": base64.b64encode(data).decode()}

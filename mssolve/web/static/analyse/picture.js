@@ -1,0 +1,73 @@
+// The screenshot beside its reading: a close-up of one cell, and a button for each way to mend it.
+
+import { byId, element, isPressed, onToggle, press } from "../dom.js";
+import { isUnsure, sameCell, sizeOf, symbolAt } from "../position.js";
+import { cellName, counted } from "../words.js";
+import { swatches } from "./swatches.js";
+
+export class Picture {
+  #card = byId("picture");
+  #thumbnail = byId("thumbnail");
+  #image = this.#thumbnail.querySelector("img");
+  #mends;
+  #grid;
+  #position;
+  #cell = null;
+
+  /** Calls `on.select(cell)` for a click on the picture, and `on.mend(cell, symbol)`. */
+  constructor(board, on) {
+    this.#grid = board.grid;
+    this.#mends = swatches("It is", (symbol) => on.mend(this.#cell, symbol));
+    byId("mends").append(...this.#mends.values());
+    this.#image.onclick = (event) => on.select(board.cellAt(event, this.#image));
+    onToggle(byId("underlay"), () => this.#lay());
+  }
+
+  /** The close-up is of the `selected` cell, or else of the first that is unsure. */
+  show(position, selected) {
+    const { picture, unsure = [] } = position;
+    if (picture !== this.#position?.picture && picture) {
+      this.#image.src = picture;
+      byId("close-up").style.backgroundImage = `url("${picture}")`;
+    }
+    this.#position = position;
+    this.#card.hidden = !picture;
+    this.#lay();
+    if (!picture) return;
+    this.#cell = selected ?? unsure[0] ?? null;
+    const { rows, cols } = sizeOf(position);
+    setProperties(this.#card, { rows, cols, row: this.#cell?.[0], col: this.#cell?.[1] });
+    const others = unsure.filter((cell) => !sameCell(cell, this.#cell));
+    const outlines = others.map((cell) => outline(cell, "doubted"));
+    if (this.#cell) outlines.push(outline(this.#cell, "chosen"));
+    this.#thumbnail.replaceChildren(this.#image, ...outlines);
+    byId("mend-prompt").textContent = this.#prompt(unsure);
+    byId("mends").disabled = !this.#cell;
+    const symbol = this.#cell && symbolAt(position, this.#cell);
+    for (const [each, mend] of this.#mends) press(mend, each === symbol);
+  }
+
+  #prompt(unsure) {
+    const cell = this.#cell;
+    if (!cell) return "No cell is in doubt. If one is wrong all the same, click it to mend it.";
+    const lead = isUnsure(this.#position, cell)
+      ? `${counted(unsure.length, "cell")} in doubt, taken as covered until you say.`
+      : "Compare the board with your picture.";
+    return `${lead} What does ${cellName(cell)} show?`;
+  }
+
+  #lay() {
+    const picture = isPressed(byId("underlay")) && this.#position.picture;
+    this.#grid.classList.toggle("pictured", Boolean(picture));
+    this.#grid.style.backgroundImage = picture ? `url("${picture}")` : "";
+  }
+}
+
+function setProperties(target, values) {
+  for (const [name, value] of Object.entries(values)) {
+    target.style.setProperty(`--${name}`, value ?? "");
+  }
+  return target;
+}
+
+const outline = ([row, col], kind) => setProperties(element("span", kind), { row, col });

@@ -1,0 +1,195 @@
+// The Analyse screen: keeps the board, the address and the solver's answers in step.
+
+import { addressOf, setAddress } from "../address.js";
+import { showAnalysis } from "../answers/analysis.js";
+import { showFailure } from "../answers/failures.js";
+import { Solver } from "../answers/solver.js";
+import { Board } from "../board/board.js";
+import { looksOf } from "../board/looks.js";
+import { addOptions, button, buttonRow, byId, element } from "../dom.js";
+import * as positions from "../position.js";
+import { SizeForm } from "../size.js";
+import { counted } from "../words.js";
+import { EXAMPLE } from "./example.js";
+import { History } from "./history.js";
+import { Painter } from "./painter.js";
+import { Picture } from "./picture.js";
+import { Why } from "./why.js";
+
+const { asRequest, blank, count, isBlank, isUnsure, painted, resized, sizeOf, symbolAt } =
+  positions;
+const WAITING = { waiting: true };
+
+export class AnalyseScreen {
+  root = byId("analyse");
+  #board = new Board(this.root, "Position");
+  #solver = new Solver();
+  #why = new Why(() => this.#draw());
+  #picture = new Picture(this.#board, {
+    select: (cell) => this.#select(cell),
+    mend: (cell, symbol) => {
+      this.#board.select(null);
+      this.#change(painted(this.position, cell, symbol));
+    },
+  });
+  #answer = WAITING;
+  #note = { about: null, parts: [] };
+  #isNew = true; // whether the board has yet to be scrolled to what matters on it
+  #history;
+  #painter;
+  #size;
+
+  constructor(options) {
+    this.#history = new History(blank(options.presets.beginner));
+    this.#painter = new Painter(this.#board, this.#history, {
+      edit: () => this.#update(),
+      rest: () => this.#rest(),
+      select: () => this.#select(this.#board.cursor),
+    });
+    this.#painter.reset(isBlank(this.position));
+    this.#size = new SizeForm(byId("analyse-size"), options, (size, isPreset) =>
+      this.#change(isPreset ? blank(size) : resized(this.position, size)),
+    );
+    addOptions(byId("backend"), options.backends);
+    addOptions(byId("strategy"), options.strategies);
+    byId("backend").onchange = () => this.#update();
+    byId("strategy").onchange = () => this.#update();
+    byId("undo").onclick = () => this.#step(() => this.#history.undo());
+    byId("redo").onclick = () => this.#step(() => this.#history.redo());
+    byId("clear").onclick = () => this.#change(blank(sizeOf(this.position)));
+    byId("example").onclick = () => this.#step(() => this.load(EXAMPLE));
+  }
+
+  get position() {
+    return this.#history.current;
+  }
+
+  get address() {
+    return addressOf(this.position);
+  }
+
+  enter() {
+    this.#answer = WAITING;
+    showAnalysis(byId("answer"), WAITING);
+    this.#size.show(sizeOf(this.position));
+    this.#update();
+    this.#rest();
+  }
+
+  /** Take a finished position, with a `note` on where it came from. `enter` shows it. */
+  load(position, note = []) {
+    this.#painter.lift();
+    this.#history.push(position);
+    this.#note = { about: position, parts: note };
+    this.#isNew = true;
+    this.#board.select(null);
+    this.#painter.reset(isBlank(position));
+  }
+
+  key(event) {
+    if (!event.ctrlKey && !event.metaKey) return this.#painter.key(event);
+    const action = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+    if (!action) return false;
+    // Leaving a field commits what was typed in it, which is then the step to undo.
+    if (event.target.matches("[type=number]")) event.target.blur();
+    byId(action).click();
+    return true;
+  }
+
+  #change(position) {
+    this.#step(() => this.#history.push(position));
+    if (isBlank(position)) this.#painter.reset(true);
+  }
+
+  #step(move) {
+    this.#painter.lift();
+    move();
+    this.enter();
+  }
+
+  #rest() {
+    byId("undo").disabled = !this.#history.canUndo;
+    byId("redo").disabled = !this.#history.canRedo;
+    setAddress(this.address);
+  }
+
+  #update() {
+    const { position } = this;
+    const note = this.#note.about === position ? this.#note.parts : [];
+    byId("source").replaceChildren(...note.map((part) => element("div", "", part)));
+    byId("welcome").hidden = !isBlank(position) || Boolean(position.picture);
+    this.root.ariaBusy = "true";
+    this.#why.close();
+    this.#draw();
+    const settings = { backend: byId("backend").value, strategy: byId("strategy").value };
+    this.#solver.solve({ ...asRequest(position), ...settings }, (answer) => this.#show(answer));
+  }
+
+  #show(answer) {
+    const isFirst = this.root.ariaBusy === "true" && !answer.waiting;
+    this.#answer = answer;
+    this.root.ariaBusy = String(Boolean(answer.waiting));
+    if (answer.error) this.#showFailure(answer);
+    else showAnalysis(byId("answer"), { ...answer, hinges: this.position.unsure?.length });
+    if (isFirst) this.#select(this.#board.cursor);
+    this.#draw();
+    const interest = answer.best?.cell ?? answer.cells?.[0];
+    if (this.#isNew && interest) this.#board.reveal(interest);
+    this.#isNew &&= Boolean(answer.waiting || answer.pending);
+  }
+
+  #showFailure(failure) {
+    const { position } = this;
+    const flags = count(position, "F");
+    const setTotal = (mines) => [
+      `Make the total ${mines}`,
+      () => this.#change({ ...position, mines }),
+    ];
+    const editTotal = ["Change the total", () => this.#size.total.select()];
+    showFailure(byId("answer"), failure, {
+      mines_left: (left) => (left === null ? editTotal : setTotal(left + flags)),
+      ignore_flags: () => [
+        "Take the flags off",
+        () => this.#change(positions.withoutFlags(position)),
+      ],
+      backend: () => ["Change the back end", () => byId("settings").showPopover()],
+    });
+    const retry = failure.unreachable && ["Try again", () => this.#update()];
+    const next = blamesTotal(failure) ? editTotal : retry;
+    if (next) byId("answer").append(buttonRow(button(...next)));
+  }
+
+  #select(cell) {
+    if (cell !== this.#board.cursor) this.#board.select(cell);
+    this.#why.close();
+    this.#draw();
+    const { position } = this;
+    const isAnswered = this.root.ariaBusy === "false" && !this.#answer.error;
+    if (!cell || !isAnswered || isUnsure(position, cell)) return;
+    if (/[.F]/.test(symbolAt(position, cell))) {
+      this.#why.open(position, cell, this.#answer.status !== "no-total");
+    }
+  }
+
+  #draw() {
+    const { lines, unsure } = this.position;
+    const analysis = this.#answer.probabilities ? this.#answer : null;
+    const marks = { conflict: this.#answer.cells, unsure, ...this.#why.marks };
+    this.#board.draw(lines, looksOf(lines, analysis, marks));
+    this.#picture.show(this.position, this.#board.cursor);
+    this.#size.total.ariaInvalid = String(blamesTotal(this.#answer));
+    const status = statusLine(this.position);
+    if (byId("status").textContent !== status) byId("status").textContent = status;
+  }
+}
+
+/** A contradiction with no cell to blame is the total's fault. */
+const blamesTotal = ({ cells }) => cells?.length === 0;
+
+function statusLine(position) {
+  if (isBlank(position)) return "Paste a screenshot, drop a file, or paint.";
+  const { rows, cols, mines } = sizeOf(position);
+  if (mines === null) return `${rows}×${cols} · total unknown`;
+  const total = counted(mines, "mine");
+  return `${rows}×${cols} · ${total} · ${mines - count(position, "F")}\u00a0unflagged`;
+}

@@ -1,0 +1,85 @@
+// The card on the selected cell: why it is safe, a mine or undecided, and how good a click it is.
+
+import { showFailure } from "../answers/failures.js";
+import { badge, judgementFigures } from "../answers/verdicts.js";
+import { Latest } from "../api.js";
+import { button, buttonRow, byId, element, fill, press } from "../dom.js";
+import { asRequest } from "../position.js";
+import { cellName, sentence } from "../words.js";
+
+const PAUSE_MS = 40;
+
+export class Why {
+  marks = {};
+  #card = byId("why");
+  #explanations = new Latest();
+  #judgements = new Latest();
+  #redraw;
+
+  /** Calls `redraw()` when its `marks` for the board change. */
+  constructor(redraw) {
+    this.#redraw = redraw;
+  }
+
+  close() {
+    this.#explanations.cancel();
+    this.#judgements.cancel();
+    this.#card.hidden = true;
+    this.marks = {};
+  }
+
+  async open(position, [row, col], hasTotal) {
+    const request = { ...asRequest(position), row, col };
+    const answer = await this.#explanations.ask("private/explain", request, PAUSE_MS);
+    if (!answer) return;
+    if (answer.error) return showFailure(this.#card, answer);
+    // The verdict takes longer. Its room is kept, so that its arrival moves no button.
+    const [verdict, figures] = [badge("unknown", "Judging…"), judgementFigures({})];
+    this.#explain(answer, hasTotal && verdict, hasTotal && figures);
+    const judged = hasTotal && (await this.#judgements.ask("private/judge", request));
+    if (!judged) return;
+    verdict.replaceWith(judged.error ? badge("unknown", "No verdict") : badge(judged.verdict));
+    figures.replaceWith(judgementFigures(judged));
+    this.#card.append(element("p", "quiet", sentence(judged.error ?? judged.reason)));
+  }
+
+  #explain(explanation, verdict, figures) {
+    const { cell, summary, steps, notes, clues, deduced_mines } = explanation;
+    const suppose = (supposed) => {
+      this.marks = { clue: [...clues, ...deduced_mines], supposed };
+      this.#redraw();
+    };
+    fill(
+      this.#card,
+      { safe: "good", mine: "bad", undecided: "plain" }[explanation.verdict],
+      element("span", "heading", `Why ${cellName(cell)}?`, verdict),
+      figures,
+      summary,
+      steps.length > 0 && element("ul", "steps", ...steps.map(step)),
+      ...notes.map((note) => element("p", "quiet", note)),
+      explanation.with_mine && examples(explanation, suppose),
+    );
+    suppose([]);
+  }
+}
+
+function step(text) {
+  const item = element("li", "", text.trim());
+  item.style.setProperty("--indent", text.length - text.trimStart().length);
+  return item;
+}
+
+function examples({ with_mine, without_mine }, suppose) {
+  let shown = null;
+  const example = (label, layout) =>
+    button(label, ({ currentTarget }) => {
+      shown = shown === currentTarget ? null : currentTarget;
+      for (const each of buttons) press(each, each === shown);
+      suppose(shown ? minesIn(layout) : []);
+    });
+  const buttons = [example("Layout with a mine", with_mine), example("Without", without_mine)];
+  return buttonRow(...buttons);
+}
+
+const minesIn = (layout) =>
+  layout.flatMap((line, row) => [...line.matchAll(/M/g)].map(({ index }) => [row, index]));

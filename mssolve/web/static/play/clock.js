@@ -1,0 +1,29 @@
+// The game's clock. It stands still while the page is closed.
+
+import { byId } from "../dom.js";
+import { clockTime } from "../words.js";
+
+export class Clock {
+  #seconds = 0;
+  #since = null;
+
+  constructor() {
+    setInterval(() => this.#show(), 200);
+  }
+
+  get seconds() {
+    const running = this.#since === null ? 0 : performance.now() - this.#since;
+    return Math.round(1000 * this.#seconds + running) / 1000;
+  }
+
+  set(seconds, isRunning) {
+    this.#seconds = seconds;
+    this.#since = isRunning ? performance.now() : null;
+    this.#show();
+  }
+
+  #show() {
+    const text = clockTime(this.seconds);
+    if (byId("timer").textContent !== text) byId("timer").textContent = text;
+  }
+}

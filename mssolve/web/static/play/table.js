@@ -1,0 +1,88 @@
+// The game in play. The page keeps it, and asks the server what each move does to it.
+
+import { post } from "../api.js";
+import { Clock } from "./clock.js";
+import { Games } from "./games.js";
+
+export class Table {
+  view = null; // the server's latest: `{game, state, lines, mines_left}`
+  settled = Promise.resolve();
+  #id = null;
+  #clock = new Clock();
+  #games = new Games((entry) => this.#resume(entry));
+  #on;
+
+  /** Calls `on.busy(isBusy)`, and then `on.view(isAnotherGame)` or `on.failure(answer)`. */
+  constructor(on) {
+    this.#on = on;
+    window.addEventListener("pagehide", () => this.#save());
+  }
+
+  get isOver() {
+    return this.view?.state === "won" || this.view?.state === "lost";
+  }
+
+  /** Carry on with the last game, or else start `game`. */
+  open(game) {
+    this.#queue(() => {
+      const last = this.#games.current;
+      return this.view ? null : this.#take(last ?? this.#entryFor(game));
+    });
+  }
+
+  start(game) {
+    this.#resume(this.#entryFor(game));
+  }
+
+  /** `choose(view)` gives the fields of the request, once every earlier move has landed. */
+  move(route, choose = () => ({})) {
+    this.#queue(async () => {
+      const fields = this.view && !this.isOver && choose(this.view);
+      if (!fields) return;
+      const { seconds } = this.#clock;
+      const answer = await this.#ask(route, { game: this.view.game, seconds, ...fields });
+      if (answer) this.#accept(answer, answer.state === "playing" ? this.#clock.seconds : seconds);
+    });
+  }
+
+  #entryFor(game) {
+    return { id: crypto.randomUUID(), game, seconds: game.moves.at(-1)?.[2] ?? 0 };
+  }
+
+  #resume(entry) {
+    this.#queue(() => this.#take(entry));
+  }
+
+  async #take({ id, game, seconds }) {
+    const answer = await this.#ask("view", { game });
+    if (!answer) return;
+    this.#save();
+    this.#id = id;
+    this.#accept(answer, seconds, true);
+  }
+
+  #queue(step) {
+    this.settled = this.settled.then(step);
+  }
+
+  async #ask(route, request) {
+    this.#on.busy(true);
+    const answer = await post(`private/game/${route}`, request);
+    this.#on.busy(false);
+    if (answer.error) this.#on.failure(answer);
+    return answer.error ? null : answer;
+  }
+
+  #accept(view, seconds, isAnotherGame = false) {
+    this.view = view;
+    this.#clock.set(seconds, view.state === "playing");
+    this.#save();
+    this.#on.view(isAnotherGame);
+  }
+
+  #save() {
+    if (!this.view) return;
+    const { game, state } = this.view;
+    this.#games.put({ id: this.#id, game, state, seconds: this.#clock.seconds });
+  }
+}

@@ -1,0 +1,83 @@
+// The steps of a game: one before each move, and one for the end. Pins mark the risks taken.
+
+import { isRisk, VERDICTS } from "../answers/verdicts.js";
+import { button, byId } from "../dom.js";
+import { percent } from "../words.js";
+
+const BUTTONS = {
+  ArrowLeft: "last-move",
+  ArrowRight: "next-move",
+  ArrowUp: "last-risk",
+  ArrowDown: "next-risk",
+};
+
+export class Timeline {
+  step = 0;
+  #moves = [];
+  #pins = new Map();
+  #slider = byId("slider");
+  #moved;
+
+  /** Calls `moved()` whenever `step` is set. */
+  constructor(moved) {
+    this.#moved = moved;
+    this.#slider.oninput = () => this.go(Number(this.#slider.value));
+    for (const id of Object.values(BUTTONS)) byId(id).onclick = () => this.go(this.#targets[id]);
+    this.show([]);
+  }
+
+  show(moves) {
+    this.#moves = moves;
+    this.#slider.max = moves.length;
+    const risks = [...moves.entries()].filter(([, move]) => isRisk(move));
+    this.#pins = new Map(risks.map(([step, move]) => [step, this.#pin(step, move)]));
+    byId("pins").replaceChildren(...this.#pins.values());
+    this.#mark(0);
+  }
+
+  /** A step that the game does not have is ignored. */
+  go(step) {
+    if (!this.#has(step)) return;
+    this.#mark(step);
+    this.#moved();
+  }
+
+  /** Act on a key, and say whether it was one of ours. */
+  key({ key }) {
+    const ends = { Home: 0, End: this.#moves.length };
+    if (!(key in ends || key in BUTTONS)) return false;
+    this.go(ends[key] ?? this.#targets[BUTTONS[key]]);
+    return true;
+  }
+
+  #has(step) {
+    return step >= 0 && step <= this.#moves.length;
+  }
+
+  get #targets() {
+    const risks = [...this.#pins.keys()];
+    return {
+      "last-move": this.step - 1,
+      "next-move": this.step + 1,
+      "last-risk": risks.findLast((step) => step < this.step),
+      "next-risk": risks.find((step) => step > this.step),
+    };
+  }
+
+  #mark(step) {
+    this.step = step;
+    this.#slider.value = step;
+    for (const [id, target] of Object.entries(this.#targets)) {
+      byId(id).ariaDisabled = String(!this.#has(target)); // a disabled button would drop the focus
+    }
+    for (const [at, pin] of this.#pins) pin.ariaCurrent = String(at === step);
+  }
+
+  #pin(step, { verdict, mine_probability: risk }) {
+    const label = `Move ${step}: ${VERDICTS[verdict].toLowerCase()}, at a risk of ${percent(risk)}`;
+    const pin = button("", () => this.go(step));
+    Object.assign(pin, { className: `pin is-${verdict}`, ariaLabel: label, title: label });
+    pin.style.setProperty("--along", step / this.#moves.length);
+    return pin;
+  }
+}

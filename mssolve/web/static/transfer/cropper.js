@@ -1,0 +1,60 @@
+// A picture in the Import dialogue, on which a drag says where the grid is.
+
+import { byId } from "../dom.js";
+
+const LEAST_SIDE = 8; // pixels: anything smaller was a click
+
+export class Cropper {
+  #root = byId("cropper");
+  #image = this.#root.querySelector("img");
+  #outline = this.#root.querySelector("span");
+  #field;
+
+  /** `field` holds the box as text, in the picture's own pixels. */
+  constructor(field) {
+    const image = this.#image;
+    this.#field = field;
+    field.oninput = () => this.#draw();
+    // Only the browser's success in showing a file says that it is a picture.
+    image.onload = () => {
+      this.#root.hidden = false;
+      this.#draw();
+    };
+    image.onpointerdown = (down) => {
+      image.setPointerCapture(down.pointerId);
+      image.onpointermove = (event) => this.#drag(down, event);
+    };
+    image.onlostpointercapture = () => {
+      image.onpointermove = null;
+    };
+  }
+
+  show(file) {
+    URL.revokeObjectURL(this.#image.src);
+    this.#root.hidden = true;
+    if (file) this.#image.src = URL.createObjectURL(file);
+    else this.#image.removeAttribute("src");
+  }
+
+  #drag(...corners) {
+    const { naturalWidth, naturalHeight } = this.#image;
+    const { x, y, width, height } = this.#image.getBoundingClientRect();
+    const span = (shareOf, pixels) =>
+      corners
+        .map((corner) => Math.round(pixels * Math.max(0, Math.min(1, shareOf(corner)))))
+        .sort((one, other) => one - other);
+    const [left, right] = span(({ clientX }) => (clientX - x) / width, naturalWidth);
+    const [top, bottom] = span(({ clientY }) => (clientY - y) / height, naturalHeight);
+    const isBox = Math.min(right - left, bottom - top) >= LEAST_SIDE;
+    this.#field.value = isBox ? [left, top, right, bottom].join(", ") : "";
+    this.#draw();
+  }
+
+  #draw() {
+    const [left, top, right, bottom] = this.#field.value.split(",").map(Number);
+    const { naturalWidth: width, naturalHeight: height } = this.#image;
+    const insets = [top / height, 1 - right / width, 1 - bottom / height, left / width];
+    this.#outline.hidden = !insets.every(Number.isFinite);
+    this.#outline.style.inset = insets.map((share) => `${100 * share}%`).join(" ");
+  }
+}

@@ -1,0 +1,131 @@
+// Reads whatever arrives. If that fails, the dialogue opens with the reason and the ways to mend it.
+
+import { textInAddress } from "../address.js";
+import { failureLines } from "../answers/failures.js";
+import { Latest } from "../api.js";
+import { addOptions, button, byId } from "../dom.js";
+import { sentence } from "../words.js";
+import { onArrivals } from "./arrivals.js";
+import { Cropper } from "./cropper.js";
+
+const integers = (text) => text.match(/\d+/g)?.map(Number);
+
+// The settings of a reading: how each is named on a button, and read from its field.
+const SETTINGS = {
+  format: ["Format", String],
+  symbols: ["Symbols", String],
+  pick: ["Board", Number],
+  mines: ["Total mines", Number],
+  mines_left: ["Mines left", Number],
+  box: ["Grid", integers],
+  size: ["Rows × columns", integers],
+};
+
+export class Importer {
+  #imports = new Latest();
+  #dialog = byId("importer");
+  #form = byId("import-form");
+  #fields = this.#form.elements;
+  #cropper = new Cropper(this.#fields.box);
+  #largest;
+  #open;
+
+  /** A position goes to `open.analyse`, and a replay to `open.review`. */
+  constructor(options, open) {
+    this.#largest = options.max_file_bytes;
+    this.#open = open;
+    const { text, file, format } = this.#fields;
+    addOptions(format, options.read_formats);
+    byId("import").onclick = () => {
+      if (!text.value) this.#hold({}); // text that has yet to be read may have taken long to type
+      this.#dialog.showModal();
+    };
+    byId("import-cancel").onclick = () => this.#dialog.close();
+    this.#dialog.onclose = () => this.#imports.cancel();
+    this.#form.oninput = ({ target }) => {
+      if (target === text) file.value = "";
+      if (target === text || target === file) this.#cropper.show(file.files[0]);
+      byId("import-error").replaceChildren();
+    };
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#import();
+    };
+    onArrivals((content) => {
+      this.#hold(content);
+      this.#import();
+    });
+  }
+
+  /** The position in the native `text` of a link, or nothing if the dialogue had to open. */
+  async readLink(text) {
+    this.#hold({ text, format: "native" });
+    const answer = await this.#read();
+    if (answer) this.#hold({});
+    return answer?.position;
+  }
+
+  /** Put these values in the dialogue's fields, and empty the others. */
+  #hold({ file, ...values }) {
+    const files = new DataTransfer();
+    if (file?.name) files.items.add(file);
+    this.#form.reset();
+    this.#fields.file.files = files.files;
+    for (const [name, value] of Object.entries(values)) this.#fields[name].value = value;
+    this.#cropper.show(files.files[0]);
+    byId("import-error").replaceChildren();
+  }
+
+  async #import() {
+    const { text, file, format } = this.#fields;
+    const linked = file.files.length ? null : textInAddress(text.value);
+    if (linked !== null) [text.value, format.value] = [linked, "native"];
+    const answer = await this.#read();
+    if (!answer) return;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const held = Object.fromEntries(new FormData(this.#form));
+    this.#hold({});
+    if (answer.game) return this.#open.review(answer.game);
+    const again = button("Read it another way", () => {
+      this.#hold(held);
+      this.#dialog.showModal();
+    });
+    this.#open.analyse(answer.position, [sentence(answer.summary), again]);
+  }
+
+  async #read() {
+    byId("reading").textContent = "Reading…";
+    const answer = await this.#ask();
+    byId("reading").textContent = "";
+    if (!answer?.error) return answer;
+    const controls = Object.keys(SETTINGS).map((name) => [name, this.#remedy.bind(this, name)]);
+    byId("import-error").replaceChildren(...failureLines(answer, Object.fromEntries(controls)));
+    if (!this.#dialog.open) this.#dialog.showModal();
+    byId("import-error").scrollIntoView({ block: "nearest" });
+  }
+
+  /** A remedy with a value is tried at a click. One without leads to its field. */
+  #remedy(name, value) {
+    const [field, [label]] = [this.#fields[name], SETTINGS[name]];
+    if (value === null) return [`${label}…`, () => field.focus()];
+    const use = () => {
+      field.value = value;
+      this.#import();
+    };
+    return [`${label}: ${value}`, use];
+  }
+
+  async #ask() {
+    const blob = this.#fields.file.files[0] ?? new Blob([this.#fields.text.value]);
+    if (blob.size > this.#largest) {
+      return { error: `The page imports at most ${this.#largest.toLocaleString("en")} bytes.` };
+    }
+    const bytes = await blob.arrayBuffer().catch(() => null);
+    if (!bytes) return { error: "That cannot be read as a file. Is it a folder?" };
+    const given = Object.entries(SETTINGS)
+      .filter(([name]) => this.#fields[name].value !== "")
+      .map(([name, [, read]]) => [name, read(this.#fields[name].value)]);
+    const query = new URLSearchParams({ fields: JSON.stringify(Object.fromEntries(given)) });
+    return this.#imports.ask(`private/import?${query}`, bytes);
+  }
+}

@@ -1,0 +1,88 @@
+"""Every test here runs in Chromium and in Firefox, and also fails on an error in a script."""
+
+import os
+import shutil
+
+import pytest
+from served import serving
+from visitor import Visitor
+
+from mssolve import Layout, Puzzle
+from mssolve.web import guards, kept
+
+# These start a process, or draw the browser's own controls, and would double the tests' cost.
+_SPARED = (
+    *("BackForwardCache", "RenderDocument", "SpareRendererForSitePerProcess"),
+    *("ProactivelySwapBrowsingInstance", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
+)
+
+
+def _program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    missing = pytest.fail if os.environ.get("CI") else pytest.skip
+    return found or missing(f"the browser tests need `{names[0]}` on the PATH")
+
+
+def _chromium(webdriver, downloads):
+    options = webdriver.ChromeOptions()
+    options.binary_location = _program("chromium", "chromium-browser", "google-chrome")
+    options.arguments.extend(["--headless", "--disable-gpu", "--disable-background-networking"])
+    options.add_argument(f"--disable-features={','.join(_SPARED)}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.add_experimental_option("prefs", {"download.default_directory": downloads})
+    options.enable_bidi = True
+    return webdriver.Chrome(options, webdriver.ChromeService(_program("chromedriver")))
+
+
+def _firefox(webdriver, downloads):
+    options = webdriver.FirefoxOptions()
+    options.binary_location = _program("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    options.preferences.update(
+        {
+            "browser.download.folderList": 2,
+            "browser.download.dir": downloads,
+            "browser.download.alwaysOpenPanel": False,
+            "ui.primaryPointerCapabilities": 6,  # a mouse, which a headless Firefox lacks
+            "browser.sessionhistory.max_total_viewers": 0,
+            "fission.autostart": False,
+            "dom.ipc.processPrelaunch.enabled": False,
+        }
+    )
+    options.enable_bidi = True
+    return webdriver.Firefox(options, webdriver.FirefoxService(_program("geckodriver")))
+
+
+@pytest.fixture(scope="session")
+def url():
+    with pytest.MonkeyPatch.context() as patch, serving() as url:
+        cached = {**dict(guards._HEADERS), b"cache-control": b"max-age=3600"}  # quicker to load
+        patch.setattr(guards, "_HEADERS", list(cached.items()))
+        yield url
+
+
+@pytest.fixture(scope="session", params=[_chromium, _firefox], ids=["chromium", "firefox"])
+def visitor(request, url, tmp_path_factory):
+    from selenium import webdriver
+
+    downloads = tmp_path_factory.mktemp("downloads")
+    with request.param(webdriver, str(downloads)) as driver:
+        yield Visitor(driver, url, downloads)
+
+
+@pytest.fixture
+def page(visitor):
+    yield visitor
+    assert visitor.leave() == []
+
+
+@pytest.fixture
+def game(page, monkeypatch):
+    """A running game. All is open but the last column, whose 1-2-1 proves its middle cell safe."""
+    layout = Layout.from_mines(3, 5, [(0, 4), (2, 4)])
+    monkeypatch.setattr(kept, "generate", lambda *_, **__: Puzzle(layout, (0, 0), 0))
+    page.open("#play")
+    page.click((0, 0))
+    page.says((1, 3), "2")
+    return page

@@ -1,0 +1,101 @@
+"""What Analyse says is so, and is about the position on the board."""
+
+from visitor import ONE_TWO_ONE, RIGHT, eventually
+
+HOLD_NEXT_ANALYSIS = """
+const real = fetch;
+window.fetch = async (path, options) => {
+    if (path !== "private/analyse") return real(path, options);
+    window.fetch = real;
+    const answer = await (await real(path, { ...options, signal: null })).json();
+    await new Promise((resolve) => { window.release = resolve; });
+    return { json: () => answer };
+};
+"""
+
+
+def test_a_selected_cell_gets_its_explanation_and_its_verdict(page):
+    page.open(ONE_TWO_ONE)
+    page.click((1, 0))
+    page.shows("#why", "(1, 0) is a mine")
+    page.shows("#why", "Avoidable")
+    page.says((0, 1), "2, part of the reasoning")
+
+    page.open("#mines=2&board=.../.../.../")
+    page.click((1, 1), button=RIGHT)
+    page.shows("#why", "Worse guess")
+    page.click((0, 1), button=RIGHT)
+    page.shows("#why", "Best guess")
+    page.shows("#why .figures", "Risk\n22.2%\nRating\n1.000\nWins\n66.7%")
+    page.click("Layout with a mine")
+    page.says((0, 1), "covered.*a mine in this example.*")
+
+
+def test_only_proved_cells_are_called_proved(page):
+    page.open("#mines=1&board=1./1./")
+    page.shows("#answer", "Its chance of a mine is 50.0%. Perfect play wins 50.0%.")
+    page.open("#mines=2&board=1F./1../")
+    page.says((1, 1), "covered, safe if the flags are right, best click")
+    page.shows("#answer", "0 proved safe")
+    page.open("#mines=2&board=F1.1./")
+    page.says((0, 4), "covered, proved mine")
+    page.open("#board=F1.1./")
+    page.says((0, 4), "covered, a mine if the flags are right")
+    page.has((0, 4), "getComputedStyle(it, '::after').borderStyle", "dashed")
+    page.shows("#answer", "0 proved mines")
+
+
+def test_a_wrong_total_is_pointed_at_and_remedies_are_controls(page):
+    total = "#analyse [name=mines]"
+    page.open("#mines=1&board=121/.../")
+    page.has(total, "it.ariaInvalid", "true")
+    page.click("Change the total")
+    page.type("2", "Tab")
+    page.has(total, "it.ariaInvalid", "false")
+
+    page.open("#mines=1&board=F./F./")
+    page.shows("#answer", "Contradiction")
+    assert "--" not in page.text("#answer")
+    page.click("Make the total 3")
+    page.shows("#status", "3 mines")
+    page.open("#mines=2&board=FF/F./")
+    page.click("Take the flags off")
+    page.says((0, 0), "covered.*50.0%.*")
+
+
+def test_a_blank_total_is_not_assumed(page):
+    page.open()
+    page.click((0, 0))
+    page.fill("#analyse [name=mines]", "")
+    page.reload()
+    page.shows("#answer", "Probabilities need the number of mines")
+
+
+def test_the_chosen_strategy_and_back_end_answer(page):
+    page.open("#mines=1&board=1./1./")
+    page.shows("#answer", "Perfect play")
+    page.run(
+        "const real = fetch; window.fetch = (to, sent) => real(to, (window.sent = sent))",
+    )
+    page.click("Settings")
+    page.choose("#strategy", "heuristic")
+    page.choose("#backend", "sat")
+    sent = '"backend":"sat","strategy":"heuristic"'
+    eventually(lambda: page.run("return window.sent?.body ?? ''"), lambda body: sent in body)
+
+
+def test_no_answer_outlives_its_position(page):
+    page.open(ONE_TWO_ONE)
+    page.click((1, 0))
+    page.shows("#why", "is a mine")
+    page.run(HOLD_NEXT_ANALYSIS)
+    page.click("Paint 8", (0, 0))
+    page.shows("#answer", "Analysing")
+    page.says((1, 1), "covered")
+    assert page.text("#why") == ""
+
+    eventually(lambda: page.run("return !!window.release"))
+    page.click("Undo")
+    page.shows("#answer", "Best click")
+    page.run("release(); return new Promise((done) => setTimeout(done))")
+    assert "Best click" in page.text("#answer")
