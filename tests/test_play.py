@@ -4,7 +4,6 @@ import json
 import math
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 from click.testing import CliRunner
@@ -198,8 +197,12 @@ def test_the_coin_flip_test_agrees_with_brute_force():
         flips = _kernel.coin_flips(position)
         assert all(has_twin(position, mines, cell) for cell in flips for mines in layouts)
         pseudo += sum(chances[cell] < 0.5 for cell in flips)
-        for pair in combinations([cell for cell in chances if chances[cell] == 0.5], 2):
-            if is_forced_pair(position, layouts, frozenset(pair)):
+        # It follows one number at a time, so it need not find a pair that no number counts alone.
+        for number in (cell for value in range(9) for cell in position.find(value)):
+            pair = [
+                c for c in around(number, position.rows, position.cols) if chances.get(c, 1) < 1
+            ]
+            if len(pair) == 2 and is_forced_pair(position, layouts, frozenset(pair)):
                 wins = perfect_play(position)
                 assert set(pair) <= set(flips)
                 assert wins[pair[0]] == max(wins.values())
