@@ -3,6 +3,7 @@
 import re
 import tracemalloc
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
@@ -29,6 +30,7 @@ FUZZ = settings(
         (" \n\n", 1, 1, "empty"),
         ("mines: 3\n", 1, 9, "no board"),
         ("hello world", 1, 1, "not a row"),
+        ("1 2 2\n. .\n. .", 1, 1, "neither a row nor the size of the 2x2 grid"),
         ("...\n12\n...", 2, 3, "2 cells, but other rows have 3"),
         ("mines: 1\r\n0..\r\n0...\r\n0..", 3, 4, "4 cells"),
         ("..\n121\n...", 1, 3, "2 cells"),
@@ -41,14 +43,11 @@ FUZZ = settings(
         ("BB1M\nBB2.\nBB1M", 2, 4, "'.' is not a cell"),
         ("0,0,1,F\n0,,2,.", 2, 3, "empty"),
         ("0,0,1,F\n0,0,22,.", 2, 5, "'22' is not a cell"),
-        ("1..\n...\nand another\n1..", 3, 1, "words among the rows"),
+        ("1..\n...\nand another\n1..", 3, 1, "holds 2 boards"),
         ("  1 2 3 4 5\n1 0 0 1 F\n2 0 0 2 .\n3 0 0 1 .", 2, 3, "under 5 column labels"),
         ("about 0,0,1,F\n0,0,2,.\n0,0,1,.", 1, 1, "not a cell"),
         ("001F <- my flag\n002.\n001.", 1, 5, "words after this row"),
         ("0 0 1 F\n0 0 2 .\n0 0 1 . is this one safe to open?", 3, 8, "words after this row"),
-        ("0,0,1,F\n0,0,2,\n0,0,1,", 2, 7, "empty"),
-        (",,,\n,,1,F\n,,2,.\n,,1,.", 2, 1, "empty"),
-        ("1 2 1\n. .", 2, 4, "2 cells"),
         ("3x4x2\n001F\n002H\n001H", 1, 1, "swapped"),
         ("4x3x2\n001F\n002.\n001H", 3, 4, "not a cell in the mine format"),
         (b"PK\3\4\x14\0\6\0\b\0\0\0!\0\xdf", 1, 3, "binary"),
@@ -59,8 +58,7 @@ FUZZ = settings(
         ("mines: 2.5\n1.", 1, 8, "whole number"),
         ("mines: 1\nmines: 2\n1.", 2, 8, "twice"),
         ("mines: " + "9" * 5000 + "\n1.", 1, 8, "limit"),
-        ("1.\n\x1b[2J", 2, 1, r"'\x1b' is not a cell"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 3, 1, "binary"),
+        ("1...\n\x1b[2J", 2, 1, r"'\x1b' is not a cell"),
         ("[" * 100_000, 1, 2, "nest too deeply"),
         ("[" * 9999 + "]" * 9999, 1, 2, "nest too deeply"),
         ('[[["E"]]]', 1, 2, "nest too deeply"),
@@ -89,17 +87,16 @@ FUZZ = settings(
         ("9x9:r10,u,0123abcd", 1, 1, "seed"),
         ("9x9n10#123456", 1, 1, "seed"),
         ("||:one:|| ||:cat:||\n||:one:|| ||:dog:||", 2, 11, "not a cell"),
-        ("0️⃣🍎", 1, 4, "'🍎' is not a cell"),
+        ("0️⃣🍎", 1, 2, "'🍎' is not a cell"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
 def test_the_message_gives_the_place_the_cause_and_an_example(text, line, column, cause):
     with pytest.raises(InputError) as refusal:
         parse(text)
-    message, example = str(refusal.value).split("\n", 1)
-    assert message.startswith(f"line {line}, column {column}: ")
-    assert cause in message
-    assert parse(example).lines() == ["001F", "002.", "001."]
+    assert refusal.value.place == {"line": line, "column": column}
+    assert cause in refusal.value.cause
+    assert parse(refusal.value.remedies[-1].advice).lines() == ["001F", "002.", "001."]
 
 
 @pytest.mark.parametrize(
@@ -150,24 +147,61 @@ def test_too_much_of_anything_is_past_the_limit(piece):
 @pytest.mark.parametrize(
     ("head", "row", "tail"),
     [
-        ("Tall\nmines: 7\n", "1.\n", "\nAny ideas?"),
-        ("", "1 ?\n", ""),
-        ("", "EM\n", ""),
-        ("[", '["E", "M"],\n', '["E", "M"]]'),
+        ("", "| 1 | . |\n", ""),
+        ("Tall\nmines: 7\n", "1.\n", "\nAny ideas?\n"),
+        ("+-+-+\n", "|1|.|\n+-+-+\n", ""),
+        ("```\n", "> 1 ?\n", "```"),
+        ("", "||:one:||||:bomb:||\n", ""),
+        ("[", '["E", "M"],\n', "]"),
+        ("[", '"1.", ', "]"),
     ],
 )
-def test_a_tall_board_is_read_whole_just_as_it_is_by_lines(head, row, tail, monkeypatch):
-    text = head + row * 6000 + tail
-    damaged = text[:9000] + text[9000:].replace(row, row.replace("E", "8").replace("1", "9"), 1)
+def test_a_tall_board_is_refused_before_its_rows_are_parted(head, row, tail, monkeypatch):
+    monkeypatch.setattr("mssolve.formats.grids.typed._TALL", 4000)
+    text = head + row * 5001 + tail
+    if "bomb" not in row:
+        assert read(text, max_cells=10_002).position.rows == 5001
+    with pytest.raises(InputError, match="5001x2 board is past the limit of 10,001 cells"):
+        read(text, max_cells=10_001)
+    text = head + row * 300_000 + tail
+    tracemalloc.start()
+    with pytest.raises(InputError, match="past the limit"):
+        read(text, max_cells=10_001)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4 * len(text) + 1_000_000
 
-    def results():
-        with pytest.raises(InputError) as refusal:
-            read(damaged)
-        return read(text).position, read(text).summary, str(refusal.value)
 
-    whole = results()
-    monkeypatch.setattr("mssolve.formats.bulk._TALL", 10**9)
-    assert whole == results()
+@pytest.mark.parametrize(("name", "example"), EXAMPLES)
+def test_every_format_keeps_a_lower_limit(name, example):
+    with pytest.raises(InputError, match="past the limit of 5 cells"):
+        read(example, format=name, max_cells=5)
+
+
+@pytest.mark.parametrize(
+    ("data", "settings", "cause"),
+    [
+        (["1."], {}, "must be text or bytes"),
+        ("1.", {"mines": 1.0}, "mines must be an integer"),
+        ("1.", {"format": 3}, "format must be"),
+        ("1.", {"symbols": {"covered": "."}}, "symbols must be"),
+        ("1.", {"box": "1234"}, "box must be 4 integers"),
+        ("1.", {"box": (0, 0, 9, 9)}, "only for a screenshot"),
+        ("1.", {"move": 0}, "only in a recorded game"),
+        ("1.", {"pick": 2}, "holds 1 board"),
+        ("?b=43&m=208", {"symbols": "mine=*"}, "only for a grid"),
+        ("1.", {"symbols": "hidden=."}, "one of zero, covered"),
+        ("1.", {"symbols": "zero=.,covered=."}, "two meanings"),
+    ],
+)
+def test_settings_that_are_wrong_or_do_not_apply(data, settings, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(data, **settings)
+
+
+def test_arguments_of_a_near_type():
+    position = parse(bytearray(b"1."), np.int8(1), pick=np.uint8(1))
+    assert (position.lines(), type(position.mines)) == (["1."], int)
 
 
 def test_files_that_cannot_be_read(tmp_path):

@@ -12,13 +12,13 @@ from oracle import around
 from test_typed_grids import played
 
 from mssolve import InputError, parse
-from mssolve.formats import READ_FORMATS, leetcode_rows, read
+from mssolve.formats import READ_FORMATS, leetcode_rows, read, replays
 
 ROOT = Path(__file__).parent.parent
 MANUAL = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
 EXAMPLES = [
     (name, example)
-    for name, section in re.findall(r"(?ms)^### [^\n]*`([\w-]+)`\n(.*?)(?=^##+ )", MANUAL)
+    for name, section in re.findall(r"(?ms)^### [^\n]*`([\w.-]+)`\n(.*?)(?=^##+ )", MANUAL)
     for example in re.findall(r"(?s)```text\n(.*?)```", section)
 ]
 MINES = [(0, 3), (2, 3)]
@@ -26,12 +26,17 @@ LEETCODE = ["BB1M", "BB2E", "BB1M"]
 
 
 def test_the_manual_shows_every_format():
-    assert {name for name, _ in EXAMPLES} == set(READ_FORMATS)
+    assert {name for name, _ in EXAMPLES} | {row.name for row in replays.ROWS} == set(
+        READ_FORMATS
+    ) - {"screenshot"}
 
 
 @pytest.mark.parametrize(("name", "example"), EXAMPLES)
 def test_the_manual_s_examples(name, example):
     needed = name if name == "spaces" else None
+    if name == "uva-10279":  # whose boards are square
+        assert leetcode_rows(read(example).game) == ["B1M", "B22", "E1M"]
+        return
     reading = read(example, mines=2, format=needed)
     assert reading.format == name or (name in ("native", "spaces") and reading.format == "grid")
     assert read(example, mines=2, format=name).position == reading.position
@@ -40,7 +45,8 @@ def test_the_manual_s_examples(name, example):
         assert list(reading.game.layout.mine_cells()) == MINES
         assert shown in ("001F/002./001.", "001./002./001.", "..../..../....")
     else:
-        assert shown == ("001./002./001." if name == "openenv" else "001F/002./001.")
+        has_no_flag = name in ("openenv", "puzz.link", "minizinc")
+        assert shown == ("001./002./001." if has_no_flag else "001F/002./001.")
     for copy in (f"Look at this:\n\n```\n{example}```\n", example.replace("\n", "\r\n")):
         assert parse(copy.encode("utf-8-sig"), 2, format=needed) == reading.position
 
@@ -101,7 +107,7 @@ def test_a_layout_does_not_leak_into_the_position():
 
 def test_m_in_a_mine_file_may_be_a_flag_or_a_covered_mine():
     text = "4x3x2\n001M\n002H\n001M"
-    with pytest.raises(InputError, match=r"(?s)--format mine.*--format java"):
+    with pytest.raises(InputError, match=r"(?s)format='mine'.*format='java'"):
         parse(text)
     assert parse(text, format="mine").lines() == ["001.", "002.", "001."]
     assert parse(text, format="java").lines() == ["001F", "002.", "001F"]
@@ -116,7 +122,7 @@ BOARD = "# MINESWEEPER-BOARD v0.1\nauthor: A: B\nrows: 2\ncolumns: 3\nmines: 2\n
     [
         (BOARD + "[view]\n#X1\n# a comment\n@?1", [".F1", "F.1"]),
         (BOARD + "[view]\n❌💥1️⃣\n💣❓1️⃣", [".F1", "F.1"]),
-        (BOARD + "[real]\n2*1\n*21\n[view]\n#X1\n@?1", ["FF1", "..1"]),
+        (BOARD + "[real]\n2*1\n*21\n[view]\n#X1\n@?1", [".F1", "..1"]),
         ("[[14,15,1],[16,12,1]]", [".F1", "F.1"]),
         ("EX1\nME1", [".F1", "..1"]),
     ],
@@ -129,7 +135,7 @@ def test_a_lost_game_says_so(text, lines):
 
 def test_a_kata_file_says_that_it_has_more_fields():
     reading = read("1 2\n*.\n2 1\n.\n*\n0 0\n")
-    assert "field 1 of 2" in reading.summary
+    assert "board 1 of 2" in reading.summary
     assert [leetcode_rows(game) for game in (reading.game, *reading.later)] == [["ME"], ["E", "M"]]
 
 

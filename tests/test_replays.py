@@ -142,7 +142,7 @@ def test_a_bundle_holds_several_games():
     assert unbundle(evfs(*files)) == files
     assert unbundle(files[0]) == files[:1]
     assert formats.read(evfs(*files), pick=2).start == (7, 7)
-    with pytest.raises(InputError, match="holds 2 games"):
+    with pytest.raises(InputError, match="holds 2 boards"):
         formats.read(evfs(*files), pick=3)
 
 

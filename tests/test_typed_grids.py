@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import re
 
 import pytest
 from oracle import around, draw, scattered
@@ -74,7 +73,7 @@ def test_every_style_reads_the_same(seeds):
             continue
         # Only a whole column of blanks at the edge is in doubt.
         assert zero == " ", (seed, refusal)
-        assert "--format spaces" in refusal or "write 0" in refusal, seed
+        assert "blank = zero" in refusal, seed
         assert any({line[edge] for line in lines} == {"0"} for edge in (0, -1)), (seed, refusal)
 
 
@@ -184,7 +183,7 @@ def test_cells_are_not_taken_for_furniture(text, lines):
 def test_an_ambiguous_board_names_the_options_that_settle_it(text, readings):
     with pytest.raises(InputError) as refusal:
         parse(text)
-    assert set(re.findall(r"--format (\S+)", str(refusal.value))) == set(readings)
+    assert {remedy.value for remedy in refusal.value.remedies} == set(readings)
     assert {name: parse(text, format=name).lines() for name in readings} == readings
 
 
@@ -267,8 +266,10 @@ def test_forced_native_rows_are_never_labels():
 
 
 def test_two_boards_are_not_joined_in_silence():
-    assert "blank lines between rows" in read("1.\n..\n\n1.\n..").summary
-    assert "1 other line skipped" in read("Mine: ?b=43&m=208\nYours: ?b=43&m=200").summary
+    with pytest.raises(InputError, match="holds 2 boards"):
+        read("1.\n..\n\n1.\n..")
+    assert "blank lines between rows" in read("1.\n..\n\n1.\n..", pick=0).summary
+    assert "board 1 of 2" in read("Mine: ?b=43&m=208\nYours: ?b=43&m=200").summary
     assert "blank lines" not in read("  Help\n\n  1.\n  ..").summary
 
 

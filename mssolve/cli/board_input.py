@@ -14,7 +14,7 @@ import click
 from mssolve.cli.terminal import as_option, note
 from mssolve.errors import InputError
 from mssolve.formats import READ_FORMATS, Reading, pictures, read, read_file
-from mssolve.formats.reading import contents
+from mssolve.formats.reading import contents, file_bytes
 
 _DISCORD_MESSAGE = 2000  # characters
 
@@ -64,7 +64,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
         "help": 'What a text grid\'s symbols mean, as in "covered=#,zero=blank,flag=?,mine=m".',
     },
     "pick": {
-        "type": click.IntRange(min=1),
+        "type": click.IntRange(min=0),
         "metavar": "N",
         "help": "Which of several boards in FILE, counting from 1.",
     },
@@ -112,14 +112,18 @@ def summary(reading: Reading) -> str:
 
 def load(file: str, **settings: Any) -> Reading:
     """The board in `file`, which may be `-`."""
+    return read(file_contents(file), **settings)
+
+
+def file_contents(file: str) -> bytes:
     if file != "-":
-        return read_file(file, **settings)
+        return file_bytes(file)
     if sys.stdin is None:
         raise InputError("cannot read standard input: it is closed")
     if sys.stdin.isatty():
         keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         note(f"Paste the board, then press {keys} on a new line.")
-    return read(contents(sys.stdin.buffer), **settings)
+    return contents(sys.stdin.buffer)
 
 
 def _load_clipboard(**settings: Any) -> Reading:

@@ -4,8 +4,7 @@ import click
 
 from mssolve.cli.board_input import board_input, put_board
 from mssolve.cli.terminal import json_option, print_json
-from mssolve.formats import WRITE_FORMATS, Reading, losses, write
-from mssolve.formats.files import write_kata
+from mssolve.formats import WRITE_FORMATS, Reading, kata, losses, write
 from mssolve.words import counted
 
 
@@ -51,7 +50,7 @@ def _convert(reading: Reading, target: str, output: str | None) -> None:
     board = reading.game or reading.position
     data, lost = write(board, target), losses(board, target)
     if reading.game and reading.later and target == "kata":
-        data = f"{write_kata(reading.game, *reading.later)}\n".encode()
+        data = f"{kata.write(reading.game, *reading.later)}\n".encode()
     elif reading.later:
         lost.append(counted(len(reading.later), "later field"))
     put_board(data, target, output, lost)

@@ -1,12 +1,14 @@
 """Read and write boards in the formats that people have."""
 
 from mssolve.formats.format import Reading
+from mssolve.formats.grids import leetcode_rows
 from mssolve.formats.public import parse
 from mssolve.formats.reading import MAX_BYTES, read, read_file
-from mssolve.formats.table import READ_FORMATS
-from mssolve.formats.writing import POSITION_FORMATS, WRITE_FORMATS, leetcode_rows, losses, write
+from mssolve.formats.table import FORMATS, POSITION_FORMATS, READ_FORMATS, WRITE_FORMATS
+from mssolve.formats.writing import losses, write
 
 __all__ = [
+    "FORMATS",
     "MAX_BYTES",
     "POSITION_FORMATS",
     "READ_FORMATS",

@@ -1,11 +1,11 @@
 """The number of mines, in a header such as `mines: 3` or a title such as `3 mines left`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-from mssolve.formats.text import Count, Line, TextError, number
-from mssolve.words import counted
+from mssolve.formats.text import Count, Excerpt
 
+_MAX_WORDS = 1_000_000  # characters
 _MINES = r"(?:mines?|bombs?)"
 _UNFOUND = r"(?:remaining|unflagged|unmarked|more)[ _]"
 _LEFT = r"[ _-]?(?:are |is |still )?(?:left|remain(?:s|ing)?|unflagged|unmarked|to (?:go|find))"
@@ -19,41 +19,38 @@ _COUNT = (
     rf"(?:{_MINES}|total|flags(?={_LEFT}))(?P<left>{_LEFT}| \(left\))?"
     r"(?:[ _]?count| \(total\))?"
     r"""(?:["'* \t]{0,9}[:=]["'* \t,;]{0,9}|(?(alone)["' \t,;]{1,9}(?=-?\d)|(?!)))"""
-    rf"""(?P<value>(?:{_NUMBER})(?![\w./]| of \d)|\d+ of \d+|[^]\s,;"'*)}}|]{{0,30}})"""
+    rf"""(?P<value>(?:{_NUMBER})(?![\w./]| of \d)|\d{{1,9}} of \d{{1,9}}|[^]\s,;"'*)}}|]{{0,30}})"""
     rf"(?: \(?(?P<later>{_LEFT})\b(?! ?[:=])|(?P<cells> (?:cells|squares|tiles)\b(?! ?[:=])))?"
-    # `2 mines` or `1 of 2 mines left`, but not `1 mine flagged` or `1 mine in the corner`
-    rf"|\b(?<![./-])(?:(?P<share>\d{{1,9}})(?: of |/))?(?P<number>{_NUMBER.replace(' ', '')}) "
-    rf"(?P<unfound>{_UNFOUND})?{_MINES}\b(?(share)|(?! (?:{_FOUND}|{_PLACE})))"
-    rf"(?P<after>{_LEFT})?(?! ?[:=])"
+    # `2 mines` or `1 of 2 mines left`, but not `1 mine flagged` or `level 2 mines: 5`
+    rf"|\b(?<![./-])(?:(?P<share>\d{{1,9}})(?: of |/))?(?P<number>{_NUMBER.replace(' ', '')})"
+    rf"\*{{0,2}} (?P<unfound>{_UNFOUND})?{_MINES}\b(?(share)|(?! (?:{_FOUND}|{_PLACE})))"
+    rf"""(?P<after>{_LEFT})?+(?! ?[:=]["'* \t]{{0,9}}-?\d)"""
     # Codewars
-    r"|^\s*+n ?= ?(?P<n>\d++)\s*+$"
+    r"|^[ \t]*+n ?= ?(?P<n>\d++)[ \t]*+$"
 )
 
 
-def stated_count(prose: Iterable[Line]) -> Count | None:
+def stated_count(prose: Sequence[Excerpt]) -> tuple[Count | None, int]:
+    """The count that the words give, and how many of their pieces give none."""
+    if sum(len(piece.text) for piece in prose) > _MAX_WORDS:
+        raise prose[0].error(f"these words are past the limit of {_MAX_WORDS:,} characters")
     counts: dict[bool, int] = {}
-    for line in prose:
-        lowered = line.text.lower()
-        may_count = any(word in lowered for word in ("mine", "bomb", "total", "flags", "="))
-        for match in re.finditer(_COUNT, line.text) if may_count else ():
-            for group, is_left in _figures(match).items():
-                value, at = (
-                    re.sub(r"(?<=\d)[, '](?=\d)|\.$", "", match[group]),
-                    line.at + match.start(group),
-                )
-                sign = -1 if is_left and value.startswith("-") else 1  # more flags than mines
-                mines = sign * number(value[sign < 0 :], at, "the number of mines")
-                if counts.setdefault(is_left, mines) != mines:
-                    raise TextError(at, "the number of mines is given twice; keep one")
+    silent = 0
+    for piece in prose:
+        may_count = re.search("(?i)mine|bomb|total|flags|=", piece.text)
+        matches = re.finditer(_COUNT, piece.text) if may_count else ()
+        figures = [(match, *figure) for match in matches for figure in _figures(match).items()]
+        silent += not figures
+        for match, group, is_left in figures:
+            value = re.sub(r"(?<=\d)[, '](?=\d)|\.$", "", match[group])
+            sign = -1 if is_left and value.startswith("-") else 1  # more flags than mines
+            at = match.start(group)
+            mines = sign * piece.number(value[sign < 0 :], "the number of mines", at)
+            if counts.setdefault(is_left, mines) != mines:
+                raise piece.error("the number of mines is given twice; keep one", 0, at)
     if False in counts:
-        return Count(counts[False], counter=counts.get(True))
-    return Count(counts[True], is_left=True) if counts else None
-
-
-def skipped(prose: Iterable[Line]) -> list[str]:
-    """A remark on the lines that give no count, if there are any."""
-    lines = sum(not stated_count([line]) for line in prose)
-    return [f"{counted(lines, 'line')} of words skipped"] if lines else []
+        return Count(counts[False], counter=counts.get(True)), silent
+    return Count(counts[True], is_left=True) if counts else None, silent
 
 
 def _figures(match: re.Match[str]) -> dict[str, bool]:

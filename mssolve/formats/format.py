@@ -1,18 +1,22 @@
 """What a format is: it recognises a `Source`, and under some `Options` makes a `Reading` of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 from mssolve.arguments import instance, integer, wrong_type
 from mssolve.board import COVERED, FLAG, Position
 from mssolve.errors import InputError, Remedy
-from mssolve.formats.text import Count, decode
+from mssolve.formats.prose import head_of
+from mssolve.formats.text import Count, Excerpt, decode
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS, Cell, check_size
 from mssolve.record import Recording
 from mssolve.screenshot import Screenshot
+from mssolve.words import counted
+
+T = TypeVar("T")
 
 
 class Source:
@@ -25,6 +29,10 @@ class Source:
     @cached_property
     def text(self) -> str:
         return decode(self._given)
+
+    @cached_property
+    def head(self) -> list[str]:
+        return head_of(self.text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +67,29 @@ class Options:
         if rows * cols > self.max_cells:
             raise InputError(f"a {rows}x{cols} board is past the limit of {self.max_cells:,} cells")
         check_size(rows, cols)
+
+    def claimed_size(self, header: Excerpt, rows: str, cols: str) -> tuple[int, int]:
+        """The size that a header gives in digits, if it is within the limit."""
+        size = header.number(rows, "the height"), header.number(cols, "the width")
+        try:
+            self.check_size(*size)
+        except InputError as error:
+            raise header.error(error.cause) from None
+        return size
+
+    def picked(self, boards: Sequence[T], read: Callable[[T], "Reading"]) -> "Reading":
+        """The one of a file's `boards` that was picked, or else the first, and a word on that."""
+        pick = 1 if self.pick is None else self.pick
+        if not 1 <= pick <= len(boards):
+            raise InputError(
+                f"this file holds {counted(len(boards), 'board')}, so none is no. {pick}"
+            )
+        reading = read(boards[pick - 1])
+        if len(boards) == 1:
+            return reading
+        remarks = (f"board {pick:,} of {len(boards):,}", *reading.remarks)
+        hints = (Remedy("takes another board", "pick"),) * (self.pick is None)
+        return replace(reading, remarks=remarks, hints=reading.hints + hints)
 
 
 def _plain(name: str, value: Any) -> object:
@@ -113,7 +144,11 @@ class Reading:
     @property
     def before_loss(self) -> Position:
         """What the player saw, with nothing that the loss gave away: so a flag may be wrong."""
-        return _with(_with(self.position, self.shown, COVERED), self.wrong_flags, FLAG)
+        given_away = list(self.shown)
+        if self.recording and self.exploded:  # a fatal chord opens safe cells too
+            game = Game(self.recording.layout)
+            given_away += [*filter(None, map(game.play, self.recording.moves))][-1]
+        return _with(_with(self.position, given_away, COVERED), self.wrong_flags, FLAG)
 
     def without_flags(self) -> Self:
         game = self.game
@@ -143,3 +178,4 @@ class Format(NamedTuple):
     write: Callable[[Any], str | bytes] | None = None  # given a `Game`, or perhaps a `Position`
     takes: tuple[str, ...] = ()  # which of `symbols`, `pick`, `box`, `size` and `move` apply
     needs_layout: bool = False  # to be written
+    suffix: str = ".txt"

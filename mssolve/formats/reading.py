@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 from mssolve.arguments import wrong_type
 from mssolve.board import FLAG, Position
@@ -46,7 +46,7 @@ def read(data: str | bytes, **settings: Any) -> Reading:
     try:
         reading = format.read(source, options)
     except InputError as error:
-        if "line" in error.place:
+        if "line" in error.place and "move" not in format.takes:
             error.remedies += (EXAMPLE,)
         raise
     options.check_size(reading.position.rows, reading.position.cols)
@@ -54,22 +54,29 @@ def read(data: str | bytes, **settings: Any) -> Reading:
 
 
 def read_file(path: str | os.PathLike[str], **settings: Any) -> Reading:
+    return read(file_bytes(path), **settings)
+
+
+def file_bytes(path: str | os.PathLike[str]) -> bytes:
     if not isinstance(path, str | os.PathLike):
         raise wrong_type("the path", "text or a Path", path)
     name = repr(os.fspath(path)[:200])
     try:
         if Path(path).is_dir():
-            raise InputError(f"{name} is a directory: give a file with a board", remedies=[EXAMPLE])
-        if Path(path).stat().st_size > MAX_BYTES:
-            raise InputError(f"{name} is past the limit of {MAX_BYTES >> 20} MB")
-        with Path(path).open("rb") as stream:
-            data = contents(stream)
+            fault = "is a directory: give a file with a board"
+        elif Path(path).stat().st_size > MAX_BYTES:
+            fault = f"is past the limit of {MAX_BYTES >> 20} MB"
+        else:
+            with Path(path).open("rb") as stream:
+                return contents(stream)
     except OSError as error:
         raise InputError(f"cannot read {name}: {error.strerror}") from None
-    return read(data, **settings)
+    except ValueError as error:  # a null byte, as when a file's content is given for its path
+        raise InputError(f"cannot read {name}: {error}") from None
+    raise InputError(f"{name} {fault}")
 
 
-def contents(stream: BinaryIO) -> bytes:
+def contents(stream: IO[bytes]) -> bytes:
     """At most one byte more than the limit, so that an endless stream is refused too."""
     return stream.read(MAX_BYTES + 1)
 

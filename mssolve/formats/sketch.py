@@ -1,57 +1,124 @@
-"""What every reader produces: the board in one alphabet, a character to a cell.
+"""A board in one alphabet, a character to a cell, as every reader and writer of text has it.
 
-    0-8  opened         .  covered, in a position      F  flag (on a mine, in a layout)
-    M    covered mine   E  covered safe cell           f  flag on a safe cell
-    X    exploded mine  n-v (`HIDDEN`): covered safe cell, whose number the file gives
-
-An `X` in a position is a mine that the lost game shows.
+0-8  opened            .  covered, in a position    F  flag (on a mine, in a layout)
+M    covered mine      E  covered safe cell         f  flag on a safe cell
+X    exploded mine     S  mine shown by the loss    W  flag crossed out by the loss
+n-v (`HIDDEN`): covered safe cell, whose number the file gives
 """
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from mssolve.board import COVERED, FLAG, Layout, Position
-from mssolve.errors import InputError
-from mssolve.formats.text import Count, Line, TextError, quote
+from mssolve.errors import InputError, Remedy
+from mssolve.formats.format import Options, Reading
+from mssolve.formats.text import Count, Excerpt, quote
 from mssolve.game import Game
-from mssolve.grid import Cell, check_size, grid_of
+from mssolve.grid import Cell, grid_of
 from mssolve.words import counted
 
 DIGITS = "012345678"
 HIDDEN = "nopqrstuv"
+HIDE = dict(zip(DIGITS, HIDDEN, strict=True))
+_MINES = "MFXS"
+
+Key: TypeAlias = Mapping[str, str]  # what each symbol means, in this alphabet
 
 
-class Row(NamedTuple):
-    line: Line
-    cells: str  # in the symbols of the dialect, one to a cell
-    height: int = 1  # a very tall grid is kept whole
+def key_of(meanings: dict[str, str]) -> Key:
+    """The digits, and each character of a string of `meanings` for that string's meaning."""
+    spelt = {symbol: meaning for symbols, meaning in meanings.items() for symbol in symbols}
+    return {digit: digit for digit in DIGITS} | spelt
 
-    def place(self, col: int) -> int:
-        """The offset in the text of a cell, or of the row's end."""
-        if col >= len(self.cells):
-            return self.line.at + len(self.line.text.rstrip())
-        symbol = self.cells[col]
-        *_, rest = self.line.text.split(symbol, self.cells.count(symbol, 0, col + 1))
-        return self.line.at + max(0, len(self.line.text) - len(rest) - 1)
+
+class Symbols(NamedTuple):
+    """A rectangle of symbols that have no meaning yet, and the `rows` that they were cut from."""
+
+    rows: Excerpt
+    cols: int
+    cells: str
+    spellings: Mapping[str, str] = {}  # of the symbols that stand for several characters
+
+    @classmethod
+    def cut(
+        cls, rows: Excerpt, options: Options, split: Callable[[str], str] = str, cols: int = 0
+    ) -> Self:
+        """`split` gives a row's symbols. There must be `cols` of them, if a header says so."""
+        options.check_size(len(rows.texts), cols or len(split(rows.texts[0])) or 1)
+        cut = list(map(split, rows.texts))
+        widths = sorted(map(len, cut[:99]))
+        usual = cols or (widths[len(widths) // 2] if len(cut) > 2 else len(cut[0]))
+        if not usual:
+            raise rows.error("there are no cells here")
+        if set(map(len, cut)) != {usual}:
+            row = next(at for at, cells in enumerate(cut) if len(cells) != usual)
+            others = "the header says" if cols else "other rows have"
+            cause = f"this row has {counted(len(cut[row]), 'cell')}, but {others} {usual}"
+            raise rows.error(cause, row, _column(rows.texts[row], cut[row], usual))
+        return cls(rows, usual, "".join(cut))
+
+    def spelling(self, symbol: str) -> str:
+        return self.spellings.get(symbol, symbol)
+
+    def error(self, cause: str, index: int, *remedies: Remedy) -> InputError:
+        row, col = divmod(index, self.cols)
+        text, cells = self.rows.texts[row], self.cells[index - col : index - col + self.cols]
+        if cells[col] in self.spellings:
+            at = max(0, text.find(self.spelling(cells[col])))
+        elif cells[col] == " " and (gap := re.search(r"(?:^|[,;|\t])(?= *+(?:[,;|\t]|$))", text)):
+            at = gap.end()
+        else:
+            at = _column(text, cells, col)
+        return self.rows.error(cause, row, at, *remedies)
+
+    def check_known(self, key: Key, format: str = "", *remedies: Remedy) -> None:
+        if not (stray := re.search(f"[^{re.escape(''.join(key))}]", self.cells)):
+            return
+        where = f" in the {format} format" if format else ""
+        why = {"9": ": a cell has at most 8 neighbours", "o": ": a zero is written 0"}
+        cause = f"{quote(self.spelling(stray[0]))} is not a cell{why.get(stray[0].lower(), where)}"
+        if stray[0] == " ":
+            cause = "this cell is empty, and might be either a zero or covered"
+        raise self.error(cause, stray.start(), *remedies)
+
+    def sketch(self, key: Key, *, is_layout: bool = False) -> "Sketch":
+        return Sketch(self.cols, self.cells.translate(str.maketrans(dict(key))), is_layout, self)
+
+
+def _column(text: str, cells: str, col: int) -> int:
+    """Where in `text` the cell `col` of its `cells` is, or else its end."""
+    if col >= len(cells):
+        return len(text.rstrip())
+    *_, rest = text.split(cells[col], cells.count(cells[col], 0, col + 1))
+    return max(0, len(text) - len(rest) - 1)
+
+
+def under_header(lines: Excerpt, rows: int, cols: int, options: Options) -> Symbols:
+    """The rows below the first of `lines`, which must be as many and as wide as it says."""
+    body = lines.part(1)
+    if rows != cols == len(body.texts) and set(map(len, body.texts)) == {rows}:
+        raise lines.error("the width and the height are swapped in the header")
+    symbols = body.texts and Symbols.cut(body.part(0, rows), options, cols=cols)
+    if not symbols or len(body.texts) != rows:
+        place = (rows + 1, 0) if len(body.texts) > rows else (len(body.texts), len(lines.texts[-1]))
+        raise lines.error(
+            f"the header says {counted(rows, 'row')}, not {len(body.texts):,}", *place
+        )
+    return symbols
 
 
 class Sketch(NamedTuple):
-    format: str
     cols: int
     cells: str
     is_layout: bool = False
-    stated: Count | None = None  # the number of mines that the file gives
-    remarks: tuple[str, ...] = ()  # whatever the reader decided or skipped
-    source: Sequence[Row] = ()
-    start: Cell | None = None  # a first click that is still to be made
-    later: tuple["Sketch", ...] = ()  # further boards in the same file
+    source: Symbols | None = None
 
     @classmethod
-    def of(cls, board: Position | Game) -> "Sketch":
+    def of(cls, board: Position | Game) -> Self:
         if isinstance(board, Position):
-            count = None if board.mines is None else Count(board.mines)
-            return cls("native", board.cols, "".join(board.lines()), stated=count)
+            return cls(board.cols, "".join(board.lines()))
         layout = board.layout
         # A byte a cell: 0-8 for its number or 9 for a mine, plus 16 if covered or 32 if flagged.
         mined = _integer(layout.cells)
@@ -61,123 +128,85 @@ class Sketch(NamedTuple):
         for cell in board.exploded:
             codes[layout.grid.index(cell)] = 9
         alphabet = f"{DIGITS + 'X':16}{HIDDEN + 'M':16}{'f' * 9 + 'F':224}".encode()
-        cells = codes.translate(alphabet).decode()
-        return cls("native", layout.cols, cells, is_layout=True, stated=Count(layout.mines))
+        return cls(layout.cols, codes.translate(alphabet).decode(), is_layout=True)
 
     @property
     def rows(self) -> int:
         return len(self.cells) // self.cols
-
-    def remark(self, *remarks: str) -> "Sketch":
-        return self._replace(remarks=self.remarks + remarks)
 
     def spell(self, meanings: str = "", spellings: str = "") -> list[str]:
         """The rows, with each of `meanings` written as the character under it in `spellings`."""
         text = self.cells.translate(str.maketrans(meanings, spellings))
         return [text[start : start + self.cols] for start in range(0, len(text), self.cols)]
 
-    def position(self) -> Position:
-        cells = self._values(DIGITS + "FfX", [*range(9), FLAG, FLAG, FLAG], other=COVERED)
-        return Position(self.rows, self.cols, cells)
+    def reading(self, **details: Any) -> Reading:
+        if self.is_layout:
+            reading = Reading.of(self.game())
+        else:
+            reading = Reading(self._position("FXS"), shown=self._find("XS"))
+        return replace(reading, exploded=self._find("X"), wrong_flags=self._find("W"), **details)
 
     def game(self) -> Game:
-        layout = Layout(self.rows, self.cols, self._marks("MFX"))
+        layout = Layout(self.rows, self.cols, self._marks(_MINES))
         if faults := self.faults():
+            assert self.source  # only a grid can give numbers beside its mines
             index = ((faults & -faults).bit_length() - 1) // 8
-            row, col = divmod(index, self.cols)
-            message = (
-                f"cell ({row}, {col}) of this layout says "
+            raise self.source.error(
+                f"cell {divmod(index, self.cols)} of this layout says "
                 f"{(DIGITS + HIDDEN).index(self.cells[index]) % 9}, "
-                f"but the mines beside it make {layout.numbers()[index]}"
+                f"but the mines beside it make {layout.numbers()[index]}",
+                index,
             )
-            if self.source:
-                row, col = divmod(index, len(self.source[0].cells))
-                raise TextError(self.source[row].place(col), message)
-            raise InputError(message)
-        exploded = [divmod(match.start(), self.cols) for match in re.finditer("X", self.cells)]
-        game = Game(layout, self._replace(cells=self.cells.replace("X", "M")).position(), exploded)
-        if self.start:
-            game.open(self.start)
-        return game
+        return Game(layout, self._position("Ff"), self._find("X"))
 
     def faults(self) -> int:
         """A bit, in the cell's byte, for each number that its neighbours alone rule out."""
         numbered = _integer(self._marks(DIGITS + HIDDEN)) << 4
         shown = _integer(self._values(DIGITS + HIDDEN, [*range(9)] * 2))
-        least = self._around("MFX")
+        least = self._around(_MINES)
         most = least + self._around(".")
         # In each byte, 16 + a - b keeps its 16 exactly when a >= b.
         sixteens = _integer(b"\x10" * len(self.cells))
         return numbered & ~((sixteens + shown - least) & (sixteens + most - shown))
 
+    def can_hold(self, count: Count) -> bool:
+        known = sum(map(self.cells.count, _MINES))
+        total = count.mines + count.is_left * sum(map(self.cells.count, "FW"))
+        return known <= total <= known + self.cells.count(".")
+
     def touches(self, these: str, those: str) -> bool:
         """Whether a cell that holds one of `these` is beside one that holds one of `those`."""
         return bool(self._around_each(these, those))
 
-    def raised_by(self, symbols: str) -> str:
-        """The cells, with each number raised by the neighbours that hold one of `symbols`."""
-        raised = _integer(self.cells.encode()) + self._around_each(DIGITS, symbols)
+    def raised_by(self, meanings: str) -> str:
+        """The cells, with each number raised by the neighbours that hold one of `meanings`."""
+        raised = _integer(self.cells.encode()) + self._around_each(DIGITS, meanings)
         return raised.to_bytes(len(self.cells), "little").decode()
+
+    def _position(self, flags: str) -> Position:
+        cells = self._values(DIGITS + flags, [*range(9), *[FLAG] * len(flags)], other=COVERED)
+        return Position(self.rows, self.cols, cells)
+
+    def _find(self, meanings: str) -> tuple[Cell, ...]:
+        is_there = any(meaning in self.cells for meaning in meanings)
+        found = re.finditer(f"[{meanings}]", self.cells) if is_there else ()
+        return tuple(divmod(match.start(), self.cols) for match in found)
 
     def _around_each(self, these: str, those: str) -> int:
         return _integer(self._marks(these)) * 0xFF & self._around(those)
 
-    def _around(self, symbols: str) -> int:
-        return _integer(grid_of(self.rows, self.cols).count_around(self._marks(symbols)))
+    def _around(self, meanings: str) -> int:
+        return _integer(grid_of(self.rows, self.cols).count_around(self._marks(meanings)))
 
-    def _marks(self, symbols: str) -> bytes:
-        return self._values(symbols, [1] * len(symbols))
+    def _marks(self, meanings: str) -> bytes:
+        return self._values(meanings, [1] * len(meanings))
 
-    def _values(self, symbols: str, values: list[int], other: int = 0) -> bytes:
+    def _values(self, meanings: str, values: list[int], other: int = 0) -> bytes:
         table = bytearray([other]) * 256
-        for symbol, value in zip(symbols.encode(), values, strict=True):
-            table[symbol] = value
-        return self.cells.encode("ascii", "replace").translate(table)
+        for meaning, value in zip(meanings.encode(), values, strict=True):
+            table[meaning] = value
+        return self.cells.encode().translate(table)
 
 
 def _integer(cells: bytes) -> int:
     return int.from_bytes(cells, "little")
-
-
-def symbols(meanings: dict[str, str], *, either_case: bool = True) -> dict[str, str]:
-    """A dialect's table: the digits, and each character of a key for that key's meaning."""
-    table = dict(zip(DIGITS, DIGITS, strict=True))
-    for spellings, meaning in meanings.items():
-        table |= dict.fromkeys(spellings + spellings.swapcase() * either_case, meaning)
-    return table
-
-
-def check_rectangle(rows: Sequence[Row], cols: int | None = None, hint: str = "") -> int:
-    """The width that all the rows have."""
-    if len(rows) == 1 and (height := rows[0].height) > 1:
-        check_size(height, len(rows[0].cells) // height)
-        return len(rows[0].cells) // height
-    widths = sorted(len(row.cells) for row in rows[:99])
-    usual = cols or (widths[len(widths) // 2] if len(rows) > 2 else len(rows[0].cells))
-    for row in rows:
-        if len(row.cells) != usual:
-            others = "the header says" if cols else "other rows have"
-            message = f"this row has {counted(len(row.cells), 'cell')}, but {others} {usual}{hint}"
-            raise TextError(row.place(usual), message)
-    check_size(len(rows), usual)
-    return usual
-
-
-def _check_symbols(format: str, rows: Sequence[Row], table: dict[str, str]) -> None:
-    unknown = re.compile(f"[^{re.escape(''.join(table))}]")
-    for row in rows:
-        if match := unknown.search(row.cells):
-            why = {"9": ": a cell has at most 8 neighbours", "o": ": a zero is written 0"}
-            elsewhere = f" in the {format} format" if match[0] in ".?#" else ""
-            message = f"{quote(match[0])} is not a cell{why.get(match[0].lower(), elsewhere)}"
-            raise TextError(row.place(match.start()), message)
-
-
-def translate(
-    format: str, rows: Sequence[Row], table: dict[str, str], *, is_layout: bool = False
-) -> Sketch:
-    """The one grid reader: a rectangle of symbols, each looked up in a dialect's table."""
-    _check_symbols(format, rows, table)
-    cols = check_rectangle(rows)
-    cells = "".join([row.cells for row in rows]).translate(str.maketrans(table))
-    return Sketch(format, cols, cells, is_layout, source=rows)

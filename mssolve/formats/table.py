@@ -1,14 +1,39 @@
 """The one table of formats. The first row that recognises an input reads it."""
 
-from mssolve.formats import pictures, replays, written
-from mssolve.formats.format import Format
+from mssolve.formats import (
+    discord,
+    grids,
+    kata,
+    links,
+    mbf,
+    metasweeper,
+    mine,
+    pictures,
+    puzzles,
+    replays,
+    tatham,
+)
 
 FORMATS = {
     row.name: row
     for row in (
         pictures.ROW,
         *replays.ROWS,
-        *(Format(name, lambda source: True, written.read) for name in written.NAMES),
+        mbf.ROW,
+        metasweeper.ROW,
+        *links.ROWS,
+        *puzzles.ROWS,
+        *tatham.ROWS,
+        *mine.ROWS,
+        *kata.ROWS,
+        discord.ROW,
+        *grids.ROWS,
     )
 }
 READ_FORMATS = tuple(sorted(FORMATS))
+WRITE_FORMATS = tuple(
+    sorted(
+        (name for name in READ_FORMATS if FORMATS[name].write), key=lambda name: name != "native"
+    )
+)
+POSITION_FORMATS = tuple(name for name in WRITE_FORMATS if not FORMATS[name].needs_layout)

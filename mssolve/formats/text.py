@@ -1,58 +1,27 @@
-"""Lines of text that remember where they came from, and the words around a grid."""
+"""Text, and pieces of it that can say where they came from."""
 
 import json
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from mssolve.errors import InputError
-from mssolve.grid import MAX_CELLS, check_size
+from mssolve.errors import InputError, Remedy
+from mssolve.grid import MAX_CELLS
 
-MAX_PROSE = 1000  # lines of words on either side of a board
+_MAX_LINES = MAX_CELLS * 5 // 4
+_MAX_MARKS = 2 * _MAX_LINES  # a cell may take two, and labels and words take some
+_MAX_NAME = 20  # letters in the name of an emoji
+_FURNITURE = b" \t\r\n,;:|[]{}\"'`+-=\\"
+_NO_MARKS = bytes([0, *range(0x80, 0xC0), 0xE2, 0xEF])  # of a ruled line, and most of an emoji
 _LOOKALIKES = {
-    "\N{NO-BREAK SPACE}": " ",
-    "\N{IDEOGRAPHIC SPACE}": " ",
-    "\N{HORIZONTAL ELLIPSIS}": "...",
-    "\N{MIDDLE DOT}": ".",
-    "\N{BOX DRAWINGS LIGHT VERTICAL}": "|",
-    "\N{BOX DRAWINGS HEAVY VERTICAL}": "|",
-    "\N{BOX DRAWINGS DOUBLE VERTICAL}": "|",
-    "\N{LEFT DOUBLE QUOTATION MARK}": '"',
-    "\N{RIGHT DOUBLE QUOTATION MARK}": '"',
-    "\N{LEFT SINGLE QUOTATION MARK}": "'",
-    "\N{RIGHT SINGLE QUOTATION MARK}": "'",
-    "\N{ZERO WIDTH NO-BREAK SPACE}": "",
-    "\N{ZERO WIDTH SPACE}": "",
+    " ": "\N{NO-BREAK SPACE}\N{IDEOGRAPHIC SPACE}",
+    "...": "\N{HORIZONTAL ELLIPSIS}",
+    "|": "│┃║",
+    '"': "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}",
+    "'": "\N{LEFT SINGLE QUOTATION MARK}\N{RIGHT SINGLE QUOTATION MARK}",
+    "": "\ufeff\N{ZERO WIDTH SPACE}\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}",
 }
+_MEANT = {seen: meant for meant, all_seen in _LOOKALIKES.items() for seen in all_seen}
 _FULL_WIDTH = {chr(0xFEE0 + code): chr(code) for code in range(ord("!"), ord("~") + 1)}
-CELL = "[-0-8.?#_*!HUXFMEBhuxf]"
-# A letter that no dialect uses for a cell. Two different ones side by side make a word.
-_FOREIGN = r"[^\W\d_befhmux]"
-_WORD = rf"(?i)({_FOREIGN})(?:[befhmux]|\1){{0,8}}(?!\1){_FOREIGN}"
-# Titles that have no such word: a preset's name, a date, an assignment.
-_TITLE = r"(?i)\bhuge\b|^\W*(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4})\b|^n ?= ?\d"
-# A fence, and its language unless that might be a row of cells.
-_FENCE = r"\s*+(?:```|~~~|\"\"\")[`~]*+(?: ?(?![\dbefhmux]++\s*+$)[a-z][\w+-]*+)?\s*+"
-
-
-class TextError(InputError):
-    """A fault at offset `at` of the text."""
-
-    def __init__(self, at: int, message: str) -> None:
-        super().__init__(message)
-        self.at = at
-
-
-class Line(NamedTuple):
-    at: int
-    text: str
-
-    @property
-    def end(self) -> int:
-        return self.at + len(self.text)
-
-    def cut(self, start: int, end: int | None = None) -> "Line":
-        return Line(self.at + start, self.text[start:end])
 
 
 class Count(NamedTuple):
@@ -61,90 +30,88 @@ class Count(NamedTuple):
     counter: int | None = None  # the counter, if it is given beside the total
 
 
+class Excerpt(NamedTuple):
+    """Pieces of `source`, in their order, from `line` lines after its offset `at`.
+
+    Their places are looked up only for an error, so a piece may be trimmed or dropped freely.
+    """
+
+    source: str
+    texts: list[str]
+    line: int = 0
+    at: int = 0
+
+    @classmethod
+    def of(cls, match: re.Match[str], group: str | int = 0) -> Self:
+        return cls(match.string, [match[group]], at=match.start(group))
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.texts)
+
+    def part(self, start: int, end: int | None = None) -> Self:
+        return self._replace(texts=self.texts[start:end], line=self.line + start)
+
+    def holding(self, texts: list[str]) -> Self:
+        return self._replace(texts=texts)
+
+    def stripped(self) -> Self:
+        """Without blanks at the ends of a piece, or pieces that are blank."""
+        return self.holding(list(filter(None, map(str.strip, self.texts))))
+
+    def error(self, cause: str, row: int = 0, col: int = 0, *remedies: Remedy) -> InputError:
+        source, start = self.source, self.at
+        for _ in range(self.line):
+            start = source.find("\n", start) + 1
+        end = start
+        for text in self.texts[: row + 1]:
+            start = max(end, source.find(text, end))
+            end = start + len(text)
+        at = start + col
+        place = {"line": source.count("\n", 0, at) + 1, "column": at - source.rfind("\n", 0, at)}
+        return InputError(cause, place=place, remedies=remedies)
+
+    def number(self, digits: str, what: str, col: int = 0) -> int:
+        if not (digits.isascii() and digits.isdigit()):
+            cause = f"{what} must be a whole number, 0 or more, not {quote(digits)}"
+            raise self.error(cause, 0, col)
+        if len(digits) > 18 or int(digits) > MAX_CELLS:
+            raise self.error(f"{what} is past the limit of {MAX_CELLS:,} cells", 0, col)
+        return int(digits)
+
+
 def decode(data: str | bytes) -> str:
-    """Text with plain line ends, and without the characters that editors substitute."""
+    """Text with plain line ends and digits, and without the characters that editors substitute."""
+    if len(data) > _MAX_LINES:
+        _check_bulk(data.encode(errors="replace") if isinstance(data, str) else data)
     text = data if isinstance(data, str) else data.decode(json.detect_encoding(data), "replace")
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    for lookalike, meant in () if text.isascii() else (_LOOKALIKES | _FULL_WIDTH).items():
-        text = text.replace(lookalike, meant)  # far quicker than `translate`
+    if not text.isascii():
+        is_wide = re.search("[\uff01-\uff5e]", text)
+        for seen, meant in (_MEANT | _FULL_WIDTH if is_wide else _MEANT).items():
+            text = text.replace(seen, meant)  # far quicker than `translate`
     return text
 
 
-def lines_of(text: str) -> list[Line]:
-    """The lines, less Markdown fences and the marks of a quotation or a comment block."""
-    lines, at = [], len(text) - len(text.lstrip("\n"))
-    for part in text.strip("\n").split("\n"):
-        if "`" not in part and "~" not in part and '"""' not in part:
-            lines.append(Line(at, part))
-        elif not re.fullmatch(_FENCE, part):
-            lines.append(Line(at, part.rstrip("`")).cut(len(part) - len(part.lstrip("`"))))
-        at += len(part) + 1
-    # A star is a cell too, but not beside LeetCode's letters.
-    mark = re.compile(r"\s*+(?:>|//|/?\*++/?) ?" if "E" in text else r"\s*+(?:>|//) ?")
-    if all(mark.match(line.text) for line in lines if line.text):
-        return [line.cut(match.end()) for line in lines if (match := mark.match(line.text))]
-    return lines
+def _check_bulk(data: bytes) -> None:
+    """Refuse what holds too much for any board, before it takes several times the memory."""
+    names = data.count(b":") // 2
+    bare = data.translate(None, _FURNITURE)
+    marks = len(bare.translate(None, _NO_MARKS))
+    if (
+        max(marks - _MAX_NAME * names, names) > _MAX_MARKS
+        or max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES
+        or len(data) - len(bare) > 2 * _MAX_MARKS + _MAX_NAME * marks
+        or any(data.count(mark.encode()) > _MAX_MARKS for mark in ",;\t⬜⬛")
+    ):
+        raise InputError(f"the input is past the limit of {MAX_CELLS:,} cells")
 
 
-def indent(text: str) -> int:
-    return len(text) - len(text.lstrip())
-
-
-def filled(lines: Iterable[Line]) -> list[Line]:
-    return [line for line in lines if line.text.strip()]
-
-
-def is_prose(line: Line) -> bool:
-    """Whether a line is words. A row with a typo or two must not pass for a title."""
-    start = line.text.strip()[:200]
-    if ":" in start:
-        start = re.sub(r"<?a?:\w+(?::\d*>?|$)", "", start)  # the names of emoji are cells
-    if re.search(_TITLE, start):
-        return True
-    if not re.search(_WORD, start) or re.fullmatch(rf"(?i:row) ?\d+: *(?:{CELL} ?){{2,}}", start):
-        return False
-    words = re.findall(r"[^\s,;|]+", start)
-    cells = sum(len(word) == 1 and word in "012345678.?FHUx" for word in words)
-    if cells > max(2, len(words) / 2):
-        return False
-    return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
-
-
-def part_prose(lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """The lines of the grid, and the lines of words above and below it."""
-    start, end = 0, len(lines)
-    for index, line in enumerate(lines):
-        if is_prose(line):
-            start = index + 1
-            if index > MAX_PROSE:
-                raise TextError(line.at, f"there is no board in the first {MAX_PROSE:,} lines")
-        elif line.text.strip(" \t,;="):
-            break
-    for index in range(end - 1, max(start, end - MAX_PROSE), -1):
-        if is_prose(lines[index]):
-            end = index
-        elif lines[index].text.strip(" \t,;="):
-            break
-    return lines[start:end], filled(lines[:start] + lines[end:])
-
-
-def number(digits: str, at: int, what: str) -> int:
-    if not (digits.isascii() and digits.isdigit()):
-        raise TextError(at, f"{what} must be a whole number, 0 or more, not {quote(digits)}")
-    if len(digits) > 18 or int(digits) > MAX_CELLS:
-        raise TextError(at, f"{what} is past the limit of {MAX_CELLS:,} cells")
-    return int(digits)
-
-
-def board_size(rows: str, cols: str, at: int) -> tuple[int, int]:
-    """The size that a header claims, refused before anything is allocated for it."""
-    size = number(rows, at, "the height"), number(cols, at, "the width")
-    try:
-        check_size(*size)
-    except InputError as error:
-        raise TextError(at, str(error)) from None
-    return size
+def first_control(text: str) -> int | None:
+    """The offset of the first character that only binary data would hold."""
+    controls = map(chr, (*range(0x07), *range(0x0E, 0x1A)))
+    return min((text.index(control) for control in controls if control in text), default=None)
 
 
 def quote(text: str) -> str:

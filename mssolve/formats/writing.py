@@ -1,64 +1,37 @@
-"""Write a board in another dialect, and say what that would lose."""
+"""Write a board in any format, and say what that would lose."""
 
-import json
-from collections.abc import Callable
-from functools import partial
-
-from mssolve.board import COVERED, FLAG, Position
+from mssolve.arguments import instance, wrong_type
+from mssolve.board import COVERED, FLAG, Layout, Position
 from mssolve.errors import InputError
-from mssolve.formats import emoji, files, links, mbf
 from mssolve.formats.reading import read
-from mssolve.formats.sketch import HIDDEN, Sketch
+from mssolve.formats.table import FORMATS, POSITION_FORMATS, WRITE_FORMATS
 from mssolve.formats.text import quote
 from mssolve.game import Game
 from mssolve.words import counted
 
 
-def leetcode_rows(game: Game) -> list[str]:
-    """The game in LeetCode 529's letters, which have no flag."""
-    return Sketch.of(game).spell("0Ff" + HIDDEN, "BME" + "E" * len(HIDDEN))
+def write(board: Position | Layout | Game, format: str = "native") -> bytes:
+    """`board` as the bytes of a file in `format`. All but `mbf` are UTF-8 text.
+
+    >>> write(Layout.from_mines(1, 3, [(0, 2)]), "leetcode-rows")
+    b'EEM\\n'
+    """
+    if not isinstance(board, Position | Layout | Game):
+        raise wrong_type("the board", "a Position, a Layout or a Game", board)
+    row = FORMATS.get(instance(format, str, "format"))
+    if not (row and row.write):
+        raise InputError(f"cannot write {quote(format)}: choose from {', '.join(WRITE_FORMATS)}")
+    if row.needs_layout and isinstance(board, Position):
+        raise InputError(
+            f"{format} says where the mines are, and this board does not: "
+            f"a position can be written as {', '.join(POSITION_FORMATS)}"
+        )
+    data = row.write(Game(board) if isinstance(board, Layout) else board)
+    return data if isinstance(data, bytes) else f"{data}\n".encode()
 
 
 def _position(board: Position | Game) -> Position:
     return board.position if isinstance(board, Game) else board
-
-
-def _leetcode(game: Game) -> str:
-    return json.dumps([list(row) for row in leetcode_rows(game)], separators=(",", ":"))
-
-
-_POSITIONS: dict[str, Callable[[Position | Game], str]] = {
-    "native": lambda board: str(_position(board)),
-    "mine": partial(files.write_mine_file, format="mine"),
-    "java": partial(files.write_mine_file, format="java"),
-    "metasweeper": files.write_metasweeper,
-}
-_LAYOUTS: dict[str, Callable[[Game], str | bytes]] = {
-    "leetcode": _leetcode,
-    "leetcode-rows": lambda game: "\n".join(leetcode_rows(game)),
-    "kata": files.write_kata,
-    "mbf": mbf.write,
-    "discord": emoji.write_discord,
-    "tatham": links.write_tatham,
-}
-POSITION_FORMATS = tuple(_POSITIONS)
-WRITE_FORMATS = (*_POSITIONS, *_LAYOUTS)
-
-
-def write(board: Position | Game, format: str) -> bytes:
-    """`board` as a file in `format`, one of `WRITE_FORMATS`."""
-    if format not in WRITE_FORMATS:
-        raise InputError(f"cannot write {quote(format)}: choose from {', '.join(WRITE_FORMATS)}")
-    if format in _POSITIONS:
-        data: str | bytes = _POSITIONS[format](board)
-    elif isinstance(board, Game):
-        data = _LAYOUTS[format](board)
-    else:
-        raise InputError(
-            f"{format} says where the mines are, and this board does not: "
-            f"a position can be written as {', '.join(_POSITIONS)}"
-        )
-    return data if isinstance(data, bytes) else f"{data}\n".encode()
 
 
 def losses(board: Position | Game, format: str) -> list[str]:

@@ -1,14 +1,13 @@
 """Recorded games. Each format's module is imported only for an input that might be of it."""
 
 import re
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from types import ModuleType
 
 from mssolve.arguments import instance
 from mssolve.board import FLAG
-from mssolve.errors import InputError, Remedy
+from mssolve.errors import InputError
 from mssolve.formats import mbf
 from mssolve.formats.format import Format, Options, Reading, Source
 from mssolve.game import Game
@@ -54,15 +53,8 @@ def _read(name: str, source: Source, options: Options) -> Reading:
 
 
 def _read_bundle(source: Source, options: Options) -> Reading:
-    files, pick = _module("evfs").split(source.data), 1 if options.pick is None else options.pick
-    if not 1 <= pick <= len(files):
-        raise InputError(f"this bundle holds {counted(len(files), 'game')}, so none is no. {pick}")
-    reading = _read("evf", Source(files[pick - 1]), options)
-    return replace(
-        reading,
-        remarks=(f"game {pick:,} of {len(files):,}", *reading.remarks),
-        hints=(Remedy("takes another game", "pick"),) * (len(files) > 1),
-    )
+    files = _module("evfs").split(source.data)
+    return options.picked(files, lambda file: _read("evf", Source(file), options))
 
 
 def reading_of(recording: Recording, move: int | None) -> Reading:

@@ -1,0 +1,170 @@
+"""The sensible ways to give a grid's symbols their meanings."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from mssolve.formats.grids.symbols import DOTS, LEETCODE, MARKS, MINUS_ONE, SQUARES, USUAL
+from mssolve.formats.sketch import DIGITS, HIDDEN, HIDE, Key
+from mssolve.formats.text import Count
+
+_MINES = {*"*💣💥9Mm@", MINUS_ONE}  # of a layout
+_MAY_BE_MINES = {*"xX#" + SQUARES}
+_SAFE = {*DOTS + SQUARES + " 0#oO"}
+# What a symbol means in the company of others: a lost game of OpenEnv, Tatham or Hyperskill.
+_SHOWN_BESIDE = {"*": {MINUS_ONE}, "!": {*"-?*"}, "X": {*"./"}}
+
+
+class Standing(IntEnum):
+    ODD = 0  # two symbols for one thing, or a covered cell that is blank
+    PLAIN = 1
+    FLOODED = 2  # plain, and everything beside a zero is open, as a game leaves it
+    CONFIRMED = 3  # a layout that its numbers, its total or its title vouch for
+
+
+class Guess(NamedTuple):
+    key: Key
+    standing: Standing = Standing.PLAIN
+    is_layout: bool = False
+    must_ask: bool = False  # too rare to be taken unasked, though it casts doubt on the others
+    must_flood: str = ""  # a symbol that is the zero only if all its neighbours are open
+    must_fit: bool = False  # not worth a contradiction's explanation
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What is known of a grid, besides its symbols."""
+
+    given: Count | None
+    stated: Count | None
+    says_layout: bool  # its title or its name does
+    is_list: bool = False
+    format: str = ""  # the dialect that the user has named
+
+    @property
+    def count(self) -> Count | None:
+        return self.given or self.stated
+
+
+def guesses(cells: str, used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
+    """Those that agree with what is `known`, the likeliest first."""
+    for guess in _positions(used, known, clues):
+        yield _with_mines(guess) if {"M", "E"} & set(known.values()) else guess
+    if not known:
+        yield from _layouts(cells, used, clues)
+
+
+def _positions(used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
+    free = used - known.keys()
+    usual = {symbol: known.get(symbol) or USUAL.get(symbol, "") for symbol in used}
+    usual |= {s: "S" for s, company in _SHOWN_BESIDE.items() if s in free and company <= used}
+    written = set(usual.values())
+    is_numbered = bool(written & set(DIGITS)) or (clues.is_list and used == {" "})
+    is_counter = bool(clues.count and clues.count.is_left) and not {"F"} & written
+    is_counter &= not used & {*"xX"}
+    # A grid with no number in it has no zeros either, and a user names each meaning once.
+    has_zero = not is_numbered or any(known.get(s) == "0" for s in used - {"0"})
+    zeros = [] if has_zero else sorted(free & {*DOTS + SQUARES + " /"})
+    flags = [group for group in ("xX", "#", "?" * is_counter) if free & set(group)]
+    for zero in ["", *zeros]:
+        for flag in ["", *flags]:
+            key = usual | {s: "F" for s in flag if usual.get(s) == "."} | {zero: "0"}
+            covers = {symbol.upper() for symbol in used if key[symbol] == "."}
+            is_blank = key.get(" ") == "" and not covers
+            key = {symbol: key[symbol] or "." * (is_blank and symbol == " ") for symbol in used}
+            # What is usually covered is something else only if another symbol takes its place.
+            is_finished = "0" not in used and bool(used & {*"*💣💥"}) and not flag
+            is_displaced = bool(flag or zero in USUAL) and not covers and not is_finished
+            if not all(key.values()) or is_displaced or (zero in (" ", "/") and "0" in used):
+                continue
+            is_odd = _is_mixed(covers - known.keys(), covers, used)
+            is_rare = bool(flag) and not (flag == "xX" and covers & {*".?"})
+            # Without numbers, anything but plain flags might be the mines of a layout.
+            is_bare = not is_numbered and (
+                (flag and "?" not in covers) or any(key[symbol] in "SX" for symbol in free)
+            )
+            yield Guess(
+                key,
+                Standing.ODD if is_odd or is_blank else Standing.PLAIN,
+                must_ask=is_odd or is_rare or bool(is_bare),
+                must_flood="" if zero in DOTS else zero,
+            )
+
+
+def _is_mixed(free: set[str], covers: set[str], used: set[str]) -> bool:
+    """Whether covered cells are written in two ways that more likely mean two things."""
+    if not free or len(covers) < 2:
+        return False
+    if covers == {"?", "X"}:
+        return True
+    return len(covers - set(MARKS)) > 1 and ("0" not in used or "-" in covers) and "?" not in used
+
+
+def _with_mines(guess: Guess) -> Guess:
+    """A user's `mine` is a layout's, unless covered cells beside numbers leave room for more."""
+    meanings = set(guess.key.values())
+    if "E" in meanings:
+        changes = {".": "E"}
+    elif "M" not in meanings:
+        return guess
+    elif not meanings & set(DIGITS[1:]):
+        changes = {".": "E", "0": "E"}
+    elif "." in meanings:
+        return guess._replace(key={s: m.replace("M", "S") for s, m in guess.key.items()})
+    else:
+        changes = HIDE
+    key = {symbol: changes.get(meaning, meaning) for symbol, meaning in guess.key.items()}
+    return guess._replace(key=key, is_layout=True, must_ask=False)
+
+
+def _layouts(cells: str, used: set[str], clues: Clues) -> Iterator[Guess]:
+    letters = used - set(DIGITS)
+    # Its letters must outnumber any zeros, which LeetCode never writes.
+    is_leetcode = sum(map(cells.count, letters & {*"BMEbme"})) > cells.count("0")
+    is_tiny_loss = clues.is_list and letters == {"X"} and cells.strip("1") == "X"
+    if used <= LEETCODE.keys() and (is_leetcode or is_tiny_loss):
+        yield Guess({s: LEETCODE[s] for s in used}, Standing.CONFIRMED, is_layout=True)
+        if letters != {"B"}:
+            return
+    if used & set(DIGITS[1:]):
+        yield from _solved(used, letters)
+    if not used & set(DIGITS[2:]) and not ("1" in used and letters):
+        yield from _masks(cells, used, clues)
+
+
+def _solved(used: set[str], letters: set[str]) -> Iterator[Guess]:
+    """A number in every safe cell, but for one symbol that may be the zero."""
+    mines = letters & (_MINES | {"B"})
+    zeros = letters - mines
+    is_star = "*" in mines  # which is as often a flag, and so gets no benefit of the doubt
+    may_be_zero = set() if "0" in used else {" "} if is_star else _SAFE
+    if (
+        mines
+        and (len(mines) == 1 or mines == {*"💣💥"})
+        and len(zeros) < 2
+        and zeros <= may_be_zero
+    ):
+        key = {s: HIDE.get(s) or ("M" if s in mines else HIDDEN[0]) for s in used}
+        standing = Standing.PLAIN if is_star else Standing.CONFIRMED
+        yield Guess(key, standing, is_layout=True, must_flood="".join(zeros), must_fit=True)
+
+
+def _masks(cells: str, used: set[str], clues: Clues) -> Iterator[Guess]:
+    """One symbol for a mine, and the rest safe. Only a total or a title can confirm that."""
+    if clues.says_layout and used == {"0"}:
+        yield Guess({"0": "E"}, Standing.CONFIRMED, is_layout=True)
+    for mine in sorted(used & (_MINES | _MAY_BE_MINES | {"1"})):
+        safe, mines = used - {mine}, cells.count(mine)
+        if not safe <= _SAFE or not (safe or mine in "*💣") or ("0" in safe and len(safe) > 1):
+            continue
+        is_vouched = clues.says_layout or used == {*"* "}
+        is_vouched |= bool(clues.count and clues.count.mines == mines)
+        # Covered cells beside a margin are no layout, nor are they when they outnumber zeros.
+        is_covered = USUAL.get(mine) == "." and (
+            " " in safe or ("0" in safe and 2 * mines >= len(cells))
+        )
+        if is_vouched or not (is_covered or mine == "9"):
+            standing = Standing.CONFIRMED if is_vouched else Standing.PLAIN
+            key = dict.fromkeys(safe, "E") | {mine: "M"}
+            yield Guess(key, standing, is_layout=True, must_ask=not is_vouched)

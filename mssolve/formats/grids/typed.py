@@ -1,0 +1,205 @@
+"""A grid typed as lines: words round it, perhaps a header, and perhaps more grids."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from mssolve.errors import InputError, Remedy
+from mssolve.formats.counts import stated_count
+from mssolve.formats.format import Reading
+from mssolve.formats.grids.cuts import Cutter
+from mssolve.formats.grids.evidence import Offer, choose, offers
+from mssolve.formats.grids.guesses import Clues
+from mssolve.formats.grids.headers import Header, headers, is_header
+from mssolve.formats.grids.symbols import NAME_SYMBOLS
+from mssolve.formats.prose import CELL, is_prose, lines_of, part_prose, skipped
+from mssolve.formats.text import Count, Excerpt, first_control, quote
+from mssolve.rules import PRESETS
+
+_TALL = 100_000  # lines
+_SAMPLE = 1200  # lines, a whole number of any pattern of rows and rules
+_BLANK = " \t,;="
+_SAYS_LAYOUT = r"(?i)\b(?:mask|layout|solution|1 ?(?:=|is|for|means|marks)(?: an?)? ?(?:mine|bomb))"
+
+
+class _Board(NamedTuple):
+    reading: Reading
+    offer: Offer
+    has_gaps: bool  # blank lines between its rows were skipped
+
+
+def read(text: str, cutter: Cutter) -> Reading:
+    if (at := first_control(text)) is not None:
+        cause = "this is binary data, and neither text nor a file of a known format"
+        raise Excerpt(text, [], at=at).error(cause)
+    if not text or (text.isspace() and not cutter.keeps_blanks) or not text.strip("\n"):
+        raise Excerpt(text, []).error("the input is empty")
+    pick = cutter.options.pick
+    if not pick and text.count("\n") > _TALL:
+        _check_height(text, cutter)
+    lines = lines_of(text)
+    if pick == 0:
+        return _board(lines, cutter).reading
+    if pick:
+        return cutter.options.picked(
+            _parts(lines, cutter), lambda part: _board(part, cutter).reading
+        )
+    try:
+        whole = _board(lines, cutter)
+    except InputError as error:
+        if error.place and len(lines.texts) <= _TALL:
+            _check_is_one(_parts(lines, cutter))
+        raise
+    if whole.has_gaps and not _is_vouched_for(whole):
+        parts = _parts(lines, cutter)
+        if all(_stands_alone(part, cutter) for part in parts):
+            _check_is_one(parts, Remedy("takes them all as one board", "pick", 0))
+    return whole.reading
+
+
+def _board(lines: Excerpt, cutter: Cutter) -> _Board:
+    body, prose = part_prose(lines, cutter.named.spellings)
+    stated, silent = stated_count(prose)
+    if not any(body.texts) or (prose and not any(map(str.strip, body.texts))):
+        if stated or not prose:
+            last = (prose or [lines])[-1]
+            raise last.error("there is no board here", 0, len(last.texts[0]))
+        raise prose[0].error(f"{quote(prose[0].text)} is not a row of cells", 0, 0, NAME_SYMBOLS)
+    if prose:  # indentation that the words share cannot be cells
+        texts = [*(line.text for line in prose), *filter(str.strip, body.texts)]
+        if margin := min(len(text) - len(text.lstrip()) for text in texts):
+            body = body.holding([text[margin:] for text in body.texts])
+    says_layout = any(re.search(_SAYS_LAYOUT, line.text) for line in prose)
+    header, offered = _offers(body, cutter, Clues(cutter.options.count, stated, says_layout))
+    offer = choose(offered)
+    _check_no_row(prose, offer.sketch.cols)
+    _check_is_board(header, offer, bool(prose or cutter.options.format or cutter.named.key))
+    has_gaps = _has_gaps(header.body.texts, offer.cut.symbols.rows.texts)
+    gaps = ("blank lines between rows skipped",) * has_gaps
+    reading = offer.reading(*header.remarks, *gaps, *skipped(silent))
+    return _Board(reading, offer, has_gaps)
+
+
+def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[Offer]]:
+    """Numbers at the top are a header only if they make no good row, and fit the rest."""
+    found: tuple[Header, list[Offer]] | None = None
+    errors = []
+    for header in headers(body):
+        if (
+            found
+            and len(header.numbers) == 1
+            and len(header.line.text) == len(header.body.texts[0])
+        ):
+            continue  # a total fits almost any grid, so that is no evidence
+        if found and (found[0].numbers or any(offer.fits for offer in found[1])):
+            break
+        try:
+            cuts = cutter.cuts(header.body)
+        except InputError as error:
+            errors.append(error)
+            continue
+        offered = []
+        for cut in cuts:
+            try:
+                total = header.total(cut.rows, cut.symbols.cols)
+                stated = clues.stated or (None if total is None else Count(total))
+                offered += offers(cut, cutter, replace(clues, stated=stated))
+            except InputError as error:
+                errors.append(error)
+        found = (header, offered) if offered else found
+    if not found:  # a limit, or else the fault of the reading that got furthest
+        raise max(errors, key=lambda error: error.place.get("line", float("inf")))
+    return found
+
+
+def _check_is_board(header: Header, offer: Offer, is_introduced: bool) -> None:
+    rows, count = offer.cut.symbols.rows, offer.clues.count
+    word = rows.texts[0].strip() if len(rows.texts) == 1 and not (count or is_introduced) else ""
+    is_word = word.isalpha() and not word.isupper() and len(set(word)) > 1
+    if is_word or (len(word) > 1 and word.isdigit() and offer.faults):
+        raise rows.error(f"{quote(word)} is one {'word' if is_word else 'number'}, not a board")
+    if len(header.numbers) == 1 and not count and not offer.guess.is_layout:
+        side = header.numbers[0]
+        cause = f"this {side} is ambiguous: it may be the board's side, or its number of mines"
+        raise header.line.error(cause, 0, 0, Remedy("takes it for the total", "mines", side))
+
+
+def _check_no_row(prose: list[Excerpt], cols: int) -> None:
+    """Refuse a row with a remark after it, which would otherwise be skipped as a title."""
+    for line in prose if cols > 2 else ():
+        row = re.match(rf"(?:[\s,;|]*+{CELL}){{{cols}}}+(?=[\s,;|])", line.text)
+        if row and re.search(r"[\d.?]", row[0]) and not stated_count([line])[0]:
+            raise line.error("there are words after this row; remove them", 0, row.end())
+
+
+def _has_gaps(lines: list[str], rows: list[str]) -> bool:
+    def gaps(texts: list[str]) -> int:
+        return bytes([bool(text.strip(" \t,;")) for text in texts]).strip(b"\0").count(0)
+
+    return len(lines) > len(rows) and gaps(lines) > 0 and gaps(rows) == 0
+
+
+def _check_height(text: str, cutter: Cutter) -> None:
+    """Judge the size of a very tall grid by its first rows, before the rest are even parted."""
+    symbols = cutter.named.spellings
+    start = len(text) - len(text.lstrip("\n"))
+    head = re.compile(rf"(?:.*+\n){{0,{4 * _SAMPLE}}}+").match(text, start)
+    body, _ = part_prose(lines_of(text, start, head and head.end()), symbols)
+    tail, _ = part_prose(ending := lines_of(text[-_TALL:].rstrip()), symbols)
+    below = ending.line + len(ending.texts) - tail.line - len(tail.texts)
+    height = text.count("\n", start, len(text.rstrip("`\n"))) + 1 - body.line - below
+    for header in headers(body) if body.part(_SAMPLE, 2 * _SAMPLE).stripped().texts else ():
+        with suppress(InputError):
+            few, more = (cutter.cuts(header.body.part(0, n * _SAMPLE))[0] for n in (1, 2))
+            rest = height - (header.body.line - body.line) - _SAMPLE
+            size = few.rows + rest * (more.rows - few.rows) // _SAMPLE, few.symbols.cols
+            break
+    else:
+        if body.part(_SAMPLE, 2 * _SAMPLE).stripped().texts:
+            _board(body.part(0, 2 * _SAMPLE), cutter)  # to explain its first fault
+        return
+    cutter.options.check_size(*size)
+
+
+def _parts(lines: Excerpt, cutter: Cutter) -> list[Excerpt]:
+    """The runs of rows that blank lines, words or headers part, each with its own words."""
+    texts, symbols = lines.texts, cutter.named.spellings
+    filled = [at for at, text in enumerate(texts) if text.strip(_BLANK)]
+    rows: list[int] = []
+    for at, following in zip(filled, [*filled[1:], *filled[-1:]], strict=True):
+        text, is_first = texts[at].strip(), not rows or rows[-1] < at - 1
+        is_apart = len(text) != len(texts[following].strip()) and (is_first or not text.isdigit())
+        if not (is_prose(text, symbols) or (is_apart and is_header(text))):
+            rows.append(at)
+    words_below = [lines.part(at, at + 1) for at in filled if rows and at > rows[-1]]
+    counts_follow = rows[:1] == filled[:1] and stated_count(words_below)[0]
+    starts = [0]
+    for last, first in pairwise(rows):
+        if first > last + 1:
+            blanks = (at for at in range(last + 1, first) if not texts[at].strip(_BLANK))
+            starts.append(first if counts_follow else next(blanks, last + 1))
+    return [lines.part(*span) for span in pairwise([*starts, len(texts)])]
+
+
+def _is_vouched_for(whole: _Board) -> bool:
+    """Whether a count or a usual size says that rows with gaps between them are one board."""
+    sketch = whole.offer.sketch
+    is_preset = any(size[:2] == (sketch.rows, sketch.cols) for size in PRESETS.values())
+    return bool(is_preset or whole.reading.stated) and whole.offer.fits
+
+
+def _stands_alone(part: Excerpt, cutter: Cutter) -> bool:
+    try:
+        offer = _board(part, cutter).offer
+    except InputError as error:
+        return not error.place  # it is only ambiguous
+    return offer.sketch.rows > 1 and not offer.faults
+
+
+def _check_is_one(parts: list[Excerpt], *remedies: Remedy) -> None:
+    if len(parts) > 1 and any(len(part.stripped().texts) > 1 for part in parts):
+        cause = f"this file holds {len(parts):,} boards, and the second begins here"
+        pick = Remedy(f"takes one of them, from 1 to {len(parts):,}", "pick")
+        raise parts[1].stripped().error(cause, 0, 0, pick, *remedies) from None

@@ -1,0 +1,109 @@
+"""The lines of a text, and which of them are words."""
+
+import re
+from collections.abc import Collection
+from itertools import islice, pairwise
+
+from mssolve.errors import InputError
+from mssolve.formats.text import Excerpt
+from mssolve.words import counted
+
+MAX_PROSE = 1000  # lines of words on either side of a board
+CELL = "[-0-8.?#_*!HUXFMEBhuxf]"
+_HEAD = 200_000  # characters
+MAX_BOARDS = 100_000
+# A letter that no format uses for a cell. Two different ones side by side make a word.
+_FOREIGN = r"[^\W\d_befhmux]"
+_WORD = rf"(?i)({_FOREIGN})(?:[befhmux]|\1){{0,8}}(?!\1){_FOREIGN}"
+# Titles that have no such word: a preset's name, a date, an assignment.
+_TITLE = r"(?i)\bhuge\b|^\W*(?:\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4})\b|^n ?= ?\d"
+# A fence, and its language unless that might be a row of cells.
+_FENCE = r"\s*+(?:```|~~~|\"\"\")[`~]*+(?: ?(?![\dbefhmux]++\s*+$)[a-z][\w+-]*+)?\s*+"
+# The marks of a quotation or a comment. Two slashes before a number may be zeros.
+QUOTED = r"\s*+(?:>|//(?![/1-8]))"
+
+
+def lines_of(text: str, start: int = 0, end: int | None = None) -> Excerpt:
+    """The lines, less Markdown fences and the marks of a quotation or a comment."""
+    block = text[start:end]
+    lines = block.split("\n")
+    if "`" in block or "~~~" in block or '"""' in block:
+        is_fence = re.compile(_FENCE).fullmatch
+        lines = ["" if is_fence(line) else line.strip("`") for line in lines]
+    # A star is a cell too, but not beside LeetCode's letters.
+    mark = re.compile(rf"(?:{QUOTED}|\s*+/?\*++/?) ?" if "E" in block else QUOTED + " ?")
+    if all(map(mark.match, filter(None, lines))):
+        lines = [line[found.end() :] if (found := mark.match(line)) else "" for line in lines]
+    return Excerpt(text, lines, at=start)
+
+
+def head_of(text: str) -> list[str]:
+    """The first lines that are not blank: enough to know a format by."""
+    start = len(text) - len(text.lstrip())
+    head = text[start : start + _HEAD].split("\n", 3 * MAX_PROSE)[: 3 * MAX_PROSE]
+    return lines_of("\n".join(head)).stripped().texts
+
+
+def untitled(lines: list[str], header: str = "(?!)") -> list[str]:
+    """The lines from the first that is not words, or is a `header`."""
+    rows = (at for at, line in enumerate(lines) if re.fullmatch(header, line) or not is_prose(line))
+    return lines[next(rows, len(lines)) :]
+
+
+def sections(text: str, header: str) -> list[Excerpt]:
+    """The lines that are not blank, from each `header` to the next."""
+    found = re.finditer(rf"(?m)^[ \t>/`]*+(?:{header})[ \t`]*+$", text)
+    starts = [match.start() for match in islice(found, MAX_BOARDS + 1)]
+    if len(starts) > MAX_BOARDS:
+        raise InputError(f"this file is past the limit of {MAX_BOARDS:,} boards")
+    parts = [lines_of(text, *span).stripped() for span in pairwise([*starts, len(text)])]
+    return [part for part in parts if part.texts and re.fullmatch(header, part.texts[0])]
+
+
+def is_prose(line: str, symbols: Collection[str] = ()) -> bool:
+    """Whether a line is words. A row with a typo, or in the user's own `symbols`, is not."""
+    start = line.strip()[:200]
+    if ":" in start:
+        start = re.sub(r"<?a?:\w+(?::\d*>?|$)", "", start)  # the names of emoji are cells
+    if symbols and not start.strip("".join(symbols) + "0123456789.?#F* \t,;:|[]\"'"):
+        return False
+    if re.search(_TITLE, start):
+        return True
+    if not re.search(_WORD, start) or re.fullmatch(rf"(?i:row) ?\d+: *(?:{CELL} ?){{2,}}", start):
+        return False
+    words = re.findall(r"[^\s,;|]+", start)
+    cells = sum(len(word) == 1 and word in "012345678.?FHUx" for word in words)
+    if cells > max(2, len(words) / 2):
+        return False
+    return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
+
+
+def part_prose(lines: Excerpt, symbols: Collection[str] = ()) -> tuple[Excerpt, list[Excerpt]]:
+    """The lines of the grid, and each line of words above and below it."""
+    texts = lines.texts
+
+    def words(places: range) -> list[int]:
+        found: list[int] = []
+        for at in places:
+            if texts[at].strip(" \t,;="):
+                if not is_prose(texts[at], symbols):
+                    break
+                if len(found) == MAX_PROSE:
+                    raise lines.error(f"there is no board in {MAX_PROSE:,} lines of words", at)
+                found.append(at)
+        return found
+
+    above = words(range(len(texts)))
+    start = above[-1] + 1 if above else 0
+    below = words(range(len(texts) - 1, start, -1))[::-1]
+    end = below[0] if below else len(texts)
+    while start < end and not texts[start]:
+        start += 1
+    while start < end and not texts[end - 1]:
+        end -= 1
+    body = lines.part(start, end)
+    return body, [lines.part(at, at + 1) for at in above + below]
+
+
+def skipped(lines: int, kind: str = "of words ") -> tuple[str, ...]:
+    return (f"{counted(lines, 'line')} {kind}skipped",) * bool(lines)
