@@ -110,7 +110,7 @@ def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[O
                 errors.append(error)
         found = (header, offered) if offered else found
     if not found:  # a limit, or else the fault of the reading that got furthest
-        raise max(errors, key=lambda error: error.place.get("line", float("inf")))
+        raise max(reversed(errors), key=lambda error: error.place.get("line", float("inf")))
     return found
 
 
