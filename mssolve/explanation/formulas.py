@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias, get_args
 from mssolve.arguments import instance
 from mssolve.board import Position
 from mssolve.deadline import Deadline
-from mssolve.errors import InputError
+from mssolve.errors import InputError, Remedy
 from mssolve.logic.constraints import (
     Constraint,
     cells_of,
@@ -159,8 +159,8 @@ def _check_length(constraints: list[Constraint], counted_cells: int) -> None:
     )
     if clauses > _MAX_CLAUSES:
         raise InputError(
-            f"the CNF would have about {clauses:,} clauses, past the limit of {_MAX_CLAUSES:,}; "
-            "export --to opb has no such limit"
+            f"the CNF would have about {clauses:,} clauses, past the limit of {_MAX_CLAUSES:,}",
+            remedies=[Remedy("has no such limit", "to", "opb")],
         )
 
 
