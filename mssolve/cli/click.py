@@ -5,7 +5,6 @@ import click
 from mssolve import solver
 from mssolve.board import COVERED, FLAG
 from mssolve.cli.board_input import CellCommand, board_input, write_atomically
-from mssolve.cli.lost import LOST, evidence
 from mssolve.cli.terminal import (
     json_option,
     marking_conflicts,
@@ -22,6 +21,7 @@ from mssolve.game import Game
 from mssolve.grid import Cell
 from mssolve.judging import judge
 from mssolve.render import percent
+from mssolve.render.lost import LOST, evidence
 from mssolve.render.review_document import judgement_document
 from mssolve.render.review_report import judgement_report
 from mssolve.words import counted

@@ -8,7 +8,6 @@ import click
 
 from mssolve.board import COVERED, Layout, Position
 from mssolve.cli.board_input import CellCommand, board_input, write_atomically
-from mssolve.cli.lost import LOST, evidence
 from mssolve.cli.terminal import (
     as_option,
     json_option,
@@ -25,6 +24,7 @@ from mssolve.explanation import Explanation, Hint, certify, explain, explanation
 from mssolve.formats import Reading
 from mssolve.grid import Cell
 from mssolve.render.board import marked_board
+from mssolve.render.lost import LOST, evidence
 from mssolve.render.text import wrapped
 
 _LEGEND = {
