@@ -36,8 +36,10 @@ def client():
         ("1..\n...", {"mines": 2, "strategy": "safest"}, ["--mines=2", "--strategy=safest"]),
         ("...\n...", {"mines": 2, "rule": "classic"}, ["--mines=2", "--rule=classic"]),
         ("121\n...", {}, []),
+        ('[["1", "1"], ["X", "E"]]', {}, []),
+        ("1x\nxx", {"mines": 1, "symbols": "covered=x"}, ["--mines=1", "--symbols=covered=x"]),
     ],
-    ids=["expert", "sat", "flags", "safest", "first click", "no total"],
+    ids=["expert", "sat", "flags", "safest", "first click", "no total", "lost", "symbols"],
 )
 def test_the_api_answers_as_the_command_does(client, board, keys, flags):
     printed = CliRunner().invoke(cli, ["analyse", "-", "--json", *flags], input=board).stdout

@@ -6,6 +6,7 @@ from mssolve.errors import InputError
 from mssolve.explanation import explain, explanation_document, hint
 from mssolve.judging import judge
 from mssolve.render.document import analysis_document
+from mssolve.render.lost import post_mortem
 from mssolve.render.review_document import judgement_document
 from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis
 from mssolve.rules import RULES
@@ -26,10 +27,14 @@ def analyse_text(job: Job) -> Document:
     fields = job.fields
     fields.allow_only(*API_KEYS)
     text, settings = fields.required("board", str), reading_settings(fields)
-    position = formats.read(text, max_cells=limits.MAX_API_CELLS, **settings).position
+    reading = formats.read(text, max_cells=limits.MAX_API_CELLS, **settings)
     if fields.optional("ignore_flags", bool):
-        position = position.without_flags()
-    return {**analysis_document(*_solved(position, job)), "unsure": []}  # text is never a picture
+        reading = reading.without_flags()
+    analysis, advice = _solved(reading.position, job)
+    loss: Document = {"lost": False, "fatal_click": None}
+    if reading.lost:
+        advice, loss = None, post_mortem(reading, job.seconds_to_finish).document
+    return {**analysis_document(analysis, advice), "unsure": sorted(reading.unsure), **loss}
 
 
 def analyse_position(job: Job) -> Document:

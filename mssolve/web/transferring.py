@@ -4,6 +4,7 @@ import base64
 from io import BytesIO
 
 from mssolve import formats
+from mssolve.render.lost import evidence
 from mssolve.screenshot import Screenshot
 from mssolve.web import limits
 from mssolve.web.analysing import position_in, reading_settings
@@ -11,7 +12,6 @@ from mssolve.web.fields import Document, Fields
 from mssolve.web.kept import KeptGame
 from mssolve.web.work import Job
 
-_EXTENSIONS = {"mine": "mine", "java": "mine", "metasweeper": "board"}
 _TILE_PIXELS = 48
 _MOST_PIXELS = 1600  # a side: the page keeps the picture, and its storage is small
 
@@ -26,21 +26,27 @@ def import_file(job: Job) -> Document:
         size=fields.optional("size", list),
         **reading_settings(fields),
     )
+    said = {"summary": reading.summary, "remedies": [hint._asdict() for hint in reading.hints]}
     if reading.recording:
-        return {"game": KeptGame(reading.recording).document()}
-    position: Document = {"lines": reading.position.lines(), "mines": reading.position.mines}
+        return {"game": KeptGame(reading.recording).document(), **said}
+    position, pictured = evidence(reading), {}
     if shot := reading.screenshot:
-        position.update(
-            lines=shot.position.lines(), unsure=sorted(shot.unsure), picture=_grid(shot)
-        )
-    return {"position": position, "summary": reading.summary}
+        for cell in shot.unsure:
+            position = position.with_cell(cell, shot.position[cell])
+        pictured = {"unsure": sorted(shot.unsure), "picture": _grid(shot)}
+    return {
+        "position": {"lines": position.lines(), "mines": position.mines, **pictured},
+        "lost": reading.lost,
+        "exploded": reading.exploded,
+        **said,
+    }
 
 
 def export_position(job: Job) -> Document:
     position = position_in(job.fields)
     name = job.fields.choice("to", formats.POSITION_FORMATS) or "native"
     text = formats.write(position, name).decode()
-    file = f"board.{_EXTENSIONS.get(name, 'txt')}"
+    file = f"board{formats.FORMATS[name].suffix}"
     return {"text": text, "name": file, "losses": formats.losses(position, name)}
 
 

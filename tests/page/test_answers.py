@@ -62,12 +62,9 @@ def test_a_wrong_total_is_pointed_at_and_remedies_are_controls(page):
     page.click("Take the flags off")
     page.says((0, 0), "covered.*50.0%.*")
 
-
-def test_a_blank_total_is_not_assumed(page):
-    page.open()
+    page.choose("#analyse [name=preset]", "beginner")  # whose total is not assumed once blanked
     page.click((0, 0))
-    page.fill("#analyse [name=mines]", "")
-    page.reload()
+    page.fill(total, "")
     page.shows("#answer", "Probabilities need the number of mines")
 
 

@@ -1,7 +1,6 @@
 """Everything can be seen and reached, and stays where it is."""
 
-import pytest
-from visitor import DESKTOP, ONE_TWO_ONE, PHONE, PHONE_ON_ITS_SIDE, ZOOMED, eventually
+from visitor import DESKTOP, ONE_TWO_ONE, PHONE, PHONE_ON_ITS_SIDE, ZOOMED
 
 CONTROLS = """
 const all = document.querySelectorAll(":is(header, .setup, .stage) :is(button, input, select)");
@@ -26,16 +25,16 @@ OUT_OF_REACH = (
 )
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_no_answer_moves_a_control(page, size):
-    page.open(ONE_TWO_ONE, size)
-    places = page.run(PLACES)
-    page.click((1, 0))
-    page.shows("#why", "Avoidable")
-    assert page.run(PLACES) == places
-    page.click("Paint 8", (0, 0))
-    page.shows("#answer", "Contradiction")
-    assert page.run(PLACES) == places
+def test_no_answer_moves_a_control(page):
+    for size in DESKTOP, PHONE:
+        page.open(ONE_TWO_ONE, size)
+        places = page.run(PLACES)
+        page.click((1, 0))
+        page.shows("#why", "Avoidable")
+        assert page.run(PLACES) == places
+        page.click("Paint 8", (0, 0))
+        page.shows("#answer", "Contradiction")
+        assert page.run(PLACES) == places
 
 
 def test_every_control_is_in_reach_on_every_screen(game):
@@ -62,14 +61,8 @@ def test_at_200_per_cent_the_odds_are_readable_and_the_focus_is_in_view(page):
 
     page.click("Zoom")
     page.has("#analyse .frame", "it.scrollWidth <= it.clientWidth", True)
-
-
-def test_the_huge_board_fits_a_desktop_with_square_tiles(page):
-    page.open()
-    page.choose("#analyse [name=preset]", "huge")
-    box = eventually(lambda: page.get((23, 29), "it.getBoundingClientRect().toJSON()"))
-    assert box["width"] == box["height"] >= 20
-    assert box["bottom"] <= DESKTOP[1]
+    page.resize((1280, 800))
+    page.has((15, 29), "it.offsetWidth === it.offsetHeight && it.offsetWidth > 24", True)
 
 
 def test_the_theme_and_the_palette_change_colours_and_are_remembered(page):

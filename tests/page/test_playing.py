@@ -28,12 +28,12 @@ def nothing_else_happened(game):
     game.shows("#message", "Your move")
 
 
-def test_a_won_game_with_a_flag_and_a_chord(game):
-    game.click((0, 4), button=RIGHT)
+def test_a_running_game_goes_to_analyse_and_back_and_is_won(game):
+    game.type("Right", "Right", "Right", "Right", "f")
     game.shows("#counter", "1")
-    game.reload()
-    game.says((0, 4), "flag")
-    game.click((0, 3))
+    game.click("Open in Analyse")
+    game.says((1, 4), "covered, proved safe, best click")
+    game.click("Back to the game", (0, 3))
     game.shows("#message", "You won")
     game.says((2, 4), "flag")
 
@@ -108,16 +108,9 @@ def test_settings_wait_for_the_next_game_and_the_last_can_be_had_back(game):
     game.choose("#play [name=preset]", "expert")
     game.click("New game")
     game.says((15, 29), "covered")
-    game.choose("#earlier", game.get("#earlier", "it.options[1].value"))
+    game.choose("#earlier", game.get("#earlier", "it.options[1].text"))
     game.says((1, 3), "2")
     assert game.text("#pending") == ""
-
-
-def test_a_running_game_goes_to_analyse_and_back(game):
-    game.click("Open in Analyse")
-    game.says((1, 4), "covered, proved safe, best click")
-    game.click("Back to the game", (1, 4))
-    game.shows("#message", "You won")
 
 
 def test_a_game_outlives_the_server(page):

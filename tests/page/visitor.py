@@ -6,8 +6,8 @@ A target is a cell `(row, col)`, a CSS selector that begins with `#`, or the nam
 import re
 import time
 
-DESKTOP, PHONE, PHONE_ON_ITS_SIDE = (1280, 800), (390, 844), (667, 320)
-ZOOMED = (640, 400)  # the desktop, at 200%
+DESKTOP, PHONE, PHONE_ON_ITS_SIDE = (1024, 640), (390, 844), (667, 320)
+ZOOMED = (640, 400)  # 1280x800, at 200%
 LEFT, MIDDLE, RIGHT = range(3)
 KEYS = {
     **{
@@ -78,7 +78,7 @@ def eventually(look, is_right=bool):
     end = time.monotonic() + _PATIENCE
     while not is_right(seen := look()):
         assert time.monotonic() < end, f"still {seen!r}"
-        time.sleep(0.04)
+        time.sleep(0.08)
     return seen
 
 

@@ -37,6 +37,10 @@ export function fill(card, tone, title, ...children) {
   card.replaceChildren(element("h2", "headline", title), ...blocks.filter(Boolean));
 }
 
+export function showNote(target, parts = []) {
+  target.replaceChildren(...parts.map((part) => element("div", "", part)));
+}
+
 export function addOptions(select, names) {
   select.append(...names.map((name) => new Option(name)));
 }

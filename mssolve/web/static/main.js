@@ -11,10 +11,12 @@ import { setUpExport } from "./transfer/exporter.js";
 import { Importer } from "./transfer/importer.js";
 
 function start(options) {
-  const opener = (screen) => (thing, note) => {
-    if (thing) screen().load(thing, note);
-    show(screen());
-  };
+  const opener =
+    (screen) =>
+    (thing, ...details) => {
+      if (thing) screen().load(thing, ...details);
+      show(screen());
+    };
   const open = {
     analyse: opener(() => analyse),
     play: opener(() => play),

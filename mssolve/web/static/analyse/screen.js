@@ -2,22 +2,30 @@
 
 import { addressOf, setAddress } from "../address.js";
 import { showAnalysis } from "../answers/analysis.js";
-import { showFailure } from "../answers/failures.js";
 import { Solver } from "../answers/solver.js";
 import { Board } from "../board/board.js";
 import { looksOf } from "../board/looks.js";
-import { addOptions, button, buttonRow, byId, element } from "../dom.js";
-import * as positions from "../position.js";
+import { addOptions, byId, showNote } from "../dom.js";
+import {
+  asRequest,
+  blank,
+  count,
+  isBlank,
+  isUnsure,
+  painted,
+  resized,
+  sizeOf,
+  symbolAt,
+} from "../position.js";
 import { SizeForm } from "../size.js";
 import { counted } from "../words.js";
 import { EXAMPLE } from "./example.js";
 import { History } from "./history.js";
 import { Painter } from "./painter.js";
 import { Picture } from "./picture.js";
+import { blamesTotal, showTrouble } from "./trouble.js";
 import { Why } from "./why.js";
 
-const { asRequest, blank, count, isBlank, isUnsure, painted, resized, sizeOf, symbolAt } =
-  positions;
 const WAITING = { waiting: true };
 
 export class AnalyseScreen {
@@ -76,13 +84,15 @@ export class AnalyseScreen {
     this.#rest();
   }
 
-  /** Take a finished position, with a `note` on where it came from. `enter` shows it. */
-  load(position, note = []) {
+  /** Take a position, a `note` on where it came from, and a `cell` to explain. `enter` shows it. */
+  load(position, note = [], cell = null) {
     this.#painter.lift();
     this.#history.push(position);
     this.#note = { about: position, parts: note };
     this.#isNew = true;
-    this.#board.select(null);
+    this.#answer = WAITING;
+    this.#draw();
+    this.#board.select(cell);
     this.#painter.reset(isBlank(position));
   }
 
@@ -115,8 +125,7 @@ export class AnalyseScreen {
 
   #update() {
     const { position } = this;
-    const note = this.#note.about === position ? this.#note.parts : [];
-    byId("source").replaceChildren(...note.map((part) => element("div", "", part)));
+    showNote(byId("source"), this.#note.about === position ? this.#note.parts : []);
     byId("welcome").hidden = !isBlank(position) || Boolean(position.picture);
     this.root.ariaBusy = "true";
     this.#why.close();
@@ -130,7 +139,7 @@ export class AnalyseScreen {
     this.#answer = answer;
     this.root.ariaBusy = String(Boolean(answer.waiting));
     if (answer.error) this.#showFailure(answer);
-    else showAnalysis(byId("answer"), { ...answer, hinges: this.position.unsure?.length });
+    else showAnalysis(byId("answer"), { ...answer, inDoubt: this.position.unsure?.length });
     if (isFirst) this.#select(this.#board.cursor);
     this.#draw();
     const interest = answer.best?.cell ?? answer.cells?.[0];
@@ -139,24 +148,11 @@ export class AnalyseScreen {
   }
 
   #showFailure(failure) {
-    const { position } = this;
-    const flags = count(position, "F");
-    const setTotal = (mines) => [
-      `Make the total ${mines}`,
-      () => this.#change({ ...position, mines }),
-    ];
-    const editTotal = ["Change the total", () => this.#size.total.select()];
-    showFailure(byId("answer"), failure, {
-      mines_left: (left) => (left === null ? editTotal : setTotal(left + flags)),
-      ignore_flags: () => [
-        "Take the flags off",
-        () => this.#change(positions.withoutFlags(position)),
-      ],
-      backend: () => ["Change the back end", () => byId("settings").showPopover()],
+    showTrouble(byId("answer"), failure, this.position, {
+      change: (position) => this.#change(position),
+      editTotal: () => this.#size.total.select(),
+      retry: () => this.#update(),
     });
-    const retry = failure.unreachable && ["Try again", () => this.#update()];
-    const next = blamesTotal(failure) ? editTotal : retry;
-    if (next) byId("answer").append(buttonRow(button(...next)));
   }
 
   #select(cell) {
@@ -182,9 +178,6 @@ export class AnalyseScreen {
     if (byId("status").textContent !== status) byId("status").textContent = status;
   }
 }
-
-/** A contradiction with no cell to blame is the total's fault. */
-const blamesTotal = ({ cells }) => cells?.length === 0;
 
 function statusLine(position) {
   if (isBlank(position)) return "Paste a screenshot, drop a file, or paint.";

@@ -34,10 +34,10 @@ export function showAnalysis(card, analysis) {
   );
 }
 
-function headline({ best, status, pending, hinges }) {
+function headline({ best, status, pending, inDoubt }) {
   if (best) return `Best click: ${cellName(best.cell)}`;
   if (pending) return "Looking for the best guess…";
-  if (hinges) return "First check the cells in doubt";
+  if (inDoubt) return "First check the cells in doubt";
   return status === "no-total" ? "No cell is proved safe" : "Nothing is left to open";
 }
 

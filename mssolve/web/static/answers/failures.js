@@ -1,6 +1,6 @@
 // A failure's cause, place and remedies, in terms of the page's own controls.
 
-import { button, element, fill } from "../dom.js";
+import { button, buttonRow, element, fill } from "../dom.js";
 import { sentence } from "../words.js";
 
 /**
@@ -11,7 +11,9 @@ export function remedyLines(remedies = [], controls = {}) {
   return remedies.flatMap(({ advice, setting, value }) => {
     if (!setting) return element("p", advice.includes("\n") ? "lines sample" : "lines", advice);
     if (!(setting in controls)) return [];
-    return element("p", "remedy", button(...controls[setting](value)), sentence(advice));
+    const [label, action] = controls[setting](value);
+    const face = element("span", "remedy", label, element("span", "quiet", sentence(advice)));
+    return buttonRow(button(face, action));
   });
 }
 

@@ -18,9 +18,9 @@ export class Games {
   /** Calls `chosen(entry)` when an earlier game is picked from the list. */
   constructor(chosen) {
     this.#list.onchange = () => {
-      const entry = this.#entries.find(({ id }) => id === this.#list.value);
-      this.#list.value = "";
-      if (entry) chosen(entry);
+      const index = this.#list.selectedIndex;
+      this.#list.selectedIndex = 0;
+      if (index > 0) chosen(this.#entries[index]);
     };
     this.#show();
   }
@@ -29,22 +29,24 @@ export class Games {
     return this.#entries[0];
   }
 
-  /** Make `entry` the current game. Another tab may have added games of its own meanwhile. */
+  /** Make `entry` the current game. Another tab may have added games, or gone further in this. */
   put(entry) {
+    const progress = ({ game }) => game.moves.length;
     const others = [...this.#entries, ...entriesIn(recallShared("games"))]
-      .sort((one, other) => other.at - one.at)
+      .filter((each) => progress(each) > (each.id === entry.id ? progress(entry) : 0))
+      .sort((one, other) => progress(other) - progress(one))
       .filter(({ id }, index, all) => index === all.findIndex((each) => each.id === id))
-      .filter(({ id, game }) => id !== entry.id && game.moves.length > 0);
+      .sort((one, other) => other.at - one.at);
     this.#entries = [{ ...entry, at: Date.now() }, ...others].slice(0, MOST_GAMES);
     keep("games", this.#entries);
     this.#show();
   }
 
   #show() {
-    const option = ({ id, game, state, seconds }) =>
-      new Option(`${sizeName(game)}: ${STATES[state] ?? "unfinished"}, ${clockTime(seconds)}`, id);
+    const option = ({ game, state, seconds }) =>
+      new Option(`${sizeName(game)}: ${STATES[state] ?? "unfinished"}, ${clockTime(seconds)}`);
     const earlier = this.#entries.slice(1).map(option);
-    this.#list.replaceChildren(new Option("Earlier games", ""), ...earlier);
+    this.#list.replaceChildren(new Option("Earlier games"), ...earlier);
     this.#list.disabled = earlier.length === 0;
   }
 }

@@ -4,7 +4,7 @@ import { showFailure } from "../answers/failures.js";
 import { Latest, post } from "../api.js";
 import { Board } from "../board/board.js";
 import { looksOf } from "../board/looks.js";
-import { button, buttonRow, byId, fill, save } from "../dom.js";
+import { button, buttonRow, byId, fill, save, showNote } from "../dom.js";
 import { keep, recall } from "../store.js";
 import { sizeName } from "../words.js";
 import { showEnd, showMove, showSummary } from "./cards.js";
@@ -19,7 +19,7 @@ export class ReviewScreen {
   #game = recall("reviewed");
   #resumeAt = recall("step")?.step;
   #review = null;
-  #shown = null; // the step on the board: `{position, index}`
+  #shown = null; // the step on the board: `{lines, index, move}`
   #open;
 
   /** `open` leads to the other screens. */
@@ -30,7 +30,9 @@ export class ReviewScreen {
     byId("save-replay").onclick = () => this.#save();
   }
 
-  load(game) {
+  /** Take a game, with a `note` on where it came from. `enter` shows it. */
+  load(game, note) {
+    showNote(byId("replay-source"), note);
     this.#line.cancel();
     this.#game = game;
     this.#review = this.#resumeAt = null;
@@ -98,7 +100,7 @@ export class ReviewScreen {
     byId("step").textContent = move ? `Move ${step} of ${moves.length - 1}` : "The end";
     if (move) showMove(byId("verdict"), move);
     else showEnd(byId("verdict"), this.#review);
-    this.#offer(answer.over ? null : { position: { lines, mines: this.#game.mines }, index });
+    this.#offer(answer.over ? null : { lines: provedOnly(lines, analysis), index, move });
   }
 
   #offer(shown) {
@@ -108,7 +110,9 @@ export class ReviewScreen {
 
   #study() {
     const back = button("Back to the review", () => this.#open.review());
-    this.#open.analyse(this.#shown.position, ["This position is from a recorded game.", back]);
+    const { lines, move } = this.#shown;
+    const note = ["This position is from a recorded game.", back];
+    this.#open.analyse({ lines, mines: this.#game.mines }, note, move?.cell);
   }
 
   /** The first click stands, since the layout protects no other. */
@@ -123,4 +127,10 @@ export class ReviewScreen {
     if (answer.error) showFailure(byId("verdict"), answer, {}, "Not saved");
     else save(`data:application/octet-stream;base64,${answer.base64}`, answer.name);
   }
+}
+
+/** Analyse believes flags, so it gets only those that the numbers prove, and gives the same odds. */
+function provedOnly(lines, analysis) {
+  const kept = (row) => (flag, col) => (analysis?.probabilities[row][col] === 1 ? flag : ".");
+  return lines.map((line, row) => line.replace(/F/g, kept(row)));
 }

@@ -1,24 +1,27 @@
 // Reads whatever arrives. If that fails, the dialogue opens with the reason and the ways to mend it.
 
 import { textInAddress } from "../address.js";
-import { failureLines } from "../answers/failures.js";
+import { failureLines, remedyLines } from "../answers/failures.js";
 import { Latest } from "../api.js";
-import { addOptions, button, byId } from "../dom.js";
+import { addOptions, button, byId, element } from "../dom.js";
 import { sentence } from "../words.js";
 import { onArrivals } from "./arrivals.js";
 import { Cropper } from "./cropper.js";
+
+const LOST =
+  "This game is lost. To judge it without hindsight, its mines and flags are covered again here.";
 
 const integers = (text) => text.match(/\d+/g)?.map(Number);
 
 // The settings of a reading: how each is named on a button, and read from its field.
 const SETTINGS = {
-  format: ["Format", String],
-  symbols: ["Symbols", String],
-  pick: ["Board", Number],
-  mines: ["Total mines", Number],
-  mines_left: ["Mines left", Number],
-  box: ["Grid", integers],
-  size: ["Rows × columns", integers],
+  format: ["format", String],
+  symbols: ["symbols", String],
+  pick: ["board number", Number],
+  mines: ["total", Number],
+  mines_left: ["mines left", Number],
+  box: ["grid box", integers],
+  size: ["size", integers],
 };
 
 export class Importer {
@@ -49,12 +52,9 @@ export class Importer {
     };
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      this.#import();
+      this.#import(this.#held);
     };
-    onArrivals((content) => {
-      this.#hold(content);
-      this.#import();
-    });
+    onArrivals((content) => this.#import(content));
   }
 
   /** The position in the native `text` of a link, or nothing if the dialogue had to open. */
@@ -63,6 +63,10 @@ export class Importer {
     const answer = await this.#read();
     if (answer) this.#hold({});
     return answer?.position;
+  }
+
+  get #held() {
+    return Object.fromEntries(new FormData(this.#form));
   }
 
   /** Put these values in the dialogue's fields, and empty the others. */
@@ -76,21 +80,28 @@ export class Importer {
     byId("import-error").replaceChildren();
   }
 
-  async #import() {
-    const { text, file, format } = this.#fields;
-    const linked = file.files.length ? null : textInAddress(text.value);
-    if (linked !== null) [text.value, format.value] = [linked, "native"];
+  async #import(values) {
+    const linked = values.file?.name ? null : textInAddress(values.text ?? "");
+    this.#hold(linked === null ? values : { ...values, text: linked, format: "native" });
     const answer = await this.#read();
     if (!answer) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const held = Object.fromEntries(new FormData(this.#form));
+    const note = this.#note(answer);
     this.#hold({});
-    if (answer.game) return this.#open.review(answer.game);
+    if (answer.game) this.#open.review(answer.game, note);
+    else this.#open.analyse(answer.position, note, answer.exploded[0]);
+  }
+
+  /** What was read, and the ways to read it otherwise. */
+  #note({ summary, remedies, lost }) {
+    const held = this.#held;
     const again = button("Read it another way", () => {
       this.#hold(held);
       this.#dialog.showModal();
     });
-    this.#open.analyse(answer.position, [sentence(answer.summary), again]);
+    const ready = remedies.filter(({ value }) => value !== null);
+    const words = [sentence(summary), ...(lost ? [element("b", "", LOST)] : [])];
+    return [...words, ...remedyLines(ready, this.#controls(held)), again];
   }
 
   async #read() {
@@ -98,21 +109,19 @@ export class Importer {
     const answer = await this.#ask();
     byId("reading").textContent = "";
     if (!answer?.error) return answer;
-    const controls = Object.keys(SETTINGS).map((name) => [name, this.#remedy.bind(this, name)]);
-    byId("import-error").replaceChildren(...failureLines(answer, Object.fromEntries(controls)));
+    byId("import-error").replaceChildren(...failureLines(answer, this.#controls(this.#held)));
     if (!this.#dialog.open) this.#dialog.showModal();
     byId("import-error").scrollIntoView({ block: "nearest" });
   }
 
   /** A remedy with a value is tried at a click. One without leads to its field. */
-  #remedy(name, value) {
-    const [field, [label]] = [this.#fields[name], SETTINGS[name]];
-    if (value === null) return [`${label}…`, () => field.focus()];
-    const use = () => {
-      field.value = value;
-      this.#import();
+  #controls(held) {
+    const control = (name, label) => (value) => {
+      if (value === null) return [`Give the ${label}`, () => this.#fields[name].focus()];
+      return [`Use ${label} ${value}`, () => this.#import({ ...held, [name]: value })];
     };
-    return [`${label}: ${value}`, use];
+    const entries = Object.entries(SETTINGS).map(([name, [label]]) => [name, control(name, label)]);
+    return Object.fromEntries(entries);
   }
 
   async #ask() {
