@@ -77,6 +77,7 @@ class Advice:
     safest: Candidate
     reason: str  # one line on why the first candidate is best
     forced_coin_flip: bool = False  # the best click is a 50/50 that no later number can settle
+    coin_flips: tuple[tuple[Cell, ...], ...] = ()  # the cells of each such 50/50 on the board
 
     @property
     def best(self) -> Candidate:

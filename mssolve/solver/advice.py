@@ -12,6 +12,7 @@ from mssolve.grid import Cell
 from mssolve.results import Advice, Analysis, Candidate, Strategy
 from mssolve.rules import Rule
 from mssolve.solver import reasons
+from mssolve.solver.coin_flips import forced_coin_flips
 from mssolve.solver.failures import GAVE_UP
 from mssolve.solver.opening import best_openings, book_opening, is_untouched
 from mssolve.solver.play import least_likely
@@ -22,6 +23,7 @@ ADVICE_EFFORT = 50.0  # a person waits for one position: up to about a second
 
 TABLE = 5  # clicks
 _MOST_CELLS_SEARCHED = 250_000  # beyond this, each "what if" would take as long as the analysis
+_MOST_COIN_FLIP_SECONDS = 1  # only a tangled board comes near it
 
 
 def advise(
@@ -50,13 +52,26 @@ def advise(
     if analysis.status == "no-total" and not analysis.safe:
         return None
 
+    advice = _best_click(analysis, strategy, effort, deadline)
+    if not is_searchable(analysis):
+        return advice
+    flips = forced_coin_flips(analysis, deadline.share(1, at_most=_MOST_COIN_FLIP_SECONDS))
+    if any(advice.best.cell in cells for cells in flips):
+        reason = reasons.FORCED if strategy == "strong" else advice.reason
+        advice = replace(advice, reason=reason, forced_coin_flip=True)
+    return replace(advice, coin_flips=flips) if flips else advice
+
+
+def _best_click(
+    analysis: Analysis, strategy: Strategy, effort: float, deadline: Deadline
+) -> Advice:
     searchable = is_searchable(analysis)
     safest = _candidate(analysis, _safest_cell(analysis, searchable, deadline))
     if searchable and strategy == "strong":
         with suppress(*GAVE_UP):
             return _strong(analysis, safest, effort, deadline)
     if strategy == "heuristic" and analysis.status != "no-total":
-        turn = _kernel.play_heuristic(position)
+        turn = _kernel.play_heuristic(analysis.position)
         if turn.cells and turn.cells[0] not in analysis.certain_mines:  # never advise a mine
             own = _candidate(analysis, turn.cells[0])
             return Advice((own,), safest, reasons.heuristic(analysis, own, turn.is_guess))

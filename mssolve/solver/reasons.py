@@ -4,6 +4,8 @@ from mssolve._kernel import Basis
 from mssolve.results import Analysis, Candidate
 from mssolve.rules import Rule
 
+FORCED = "this is a forced 50/50: no later number can settle it, so take it now"
+
 
 def opening(best: Candidate, rule: Rule) -> str:
     promise = "safe" if rule == "classic" else "a zero"
@@ -37,7 +39,7 @@ def safest(analysis: Analysis, best: Candidate, gave_up: bool = False) -> str:
 
 def guess(basis: Basis, best: Candidate, forced: bool, is_safest: bool, progress: float) -> str:
     if forced:
-        return "this is a forced 50/50: no later number can settle it, so take it now"
+        return FORCED
     if basis == Basis.ENDGAME:
         lead = "" if is_safest else "not the safest, but "
         return f"{lead}every way to finish was searched, and no click wins more often"

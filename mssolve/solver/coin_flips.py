@@ -1,0 +1,82 @@
+"""Forced 50/50s: cells with just two ways to lie, which no cell outside them can tell apart."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from mssolve import _kernel
+from mssolve.board import COVERED, Position
+from mssolve.deadline import Deadline
+from mssolve.grid import Cell
+from mssolve.results import Analysis
+from mssolve.solver.failures import GAVE_UP
+from mssolve.solver.supposed import suppose
+
+_MOST_CELLS_COUNTED = 500_000  # over all suspects, each of which costs two counts of the board
+_LARGEST_SEA = 8  # a sea is in a 50/50 only as a pair, or if it is all mines or none
+
+
+def forced_coin_flips(analysis: Analysis, deadline: Deadline) -> tuple[tuple[Cell, ...], ...]:
+    """The cells of each, for an exact analysis. Chances only point at them: each one is proved."""
+    position = analysis.position
+    suspects = _suspects(analysis)
+    found = []
+    with suppress(*GAVE_UP):
+        for _ in range(_MOST_CELLS_COUNTED // len(position.cells)):
+            if not suspects:
+                break
+            changes = _tied_to(position, min(suspects), deadline)
+            suspects -= changes.keys()
+            if _goes_unnoticed(analysis, changes):
+                found.append(tuple(sorted(changes)))
+    return tuple(found)
+
+
+def _suspects(analysis: Analysis) -> set[Cell]:
+    """The cells with an even chance, less those that a witness would give away."""
+    position = analysis.position
+    suspects = {
+        (row, col)
+        for row, line in enumerate(analysis.probabilities)
+        for col, chance in enumerate(line)
+        if chance and 0.499_999 < chance < 0.500_001
+    }
+    sea = {c for c in suspects if all(position[n] >= COVERED for n in _around(position, c))}
+    if len(sea) > _LARGEST_SEA:
+        suspects -= sea
+    witnesses = {near for cell in suspects for near in _witnesses(analysis, cell)}
+    while witnesses:
+        if (witness := witnesses.pop()) not in suspects:
+            seen = suspects.intersection(_around(position, witness))
+            if len(seen) == 1:
+                suspects -= seen
+                witnesses.update(seen, _witnesses(analysis, *seen))
+    return suspects
+
+
+def _tied_to(position: Position, cell: Cell, deadline: Deadline) -> dict[Cell, int]:
+    """The cells that `cell` decides either way: 1 for a mine when it is one, -1 for the reverse."""
+    mined, clear = (
+        _kernel.analyse(board, True, deadline.remaining, None)
+        for board in (suppose(position, [], [cell]), suppose(position, [cell]))
+    )
+    alike, opposite = mined.mines & clear.safe, mined.safe & clear.mines
+    return {cell: 1} | dict.fromkeys(alike, 1) | dict.fromkeys(opposite, -1)
+
+
+def _goes_unnoticed(analysis: Analysis, changes: dict[Cell, int]) -> bool:
+    witnesses = {near for cell in changes for near in _witnesses(analysis, cell)} - changes.keys()
+    return sum(changes.values()) == 0 and not any(
+        sum(changes.get(near, 0) for near in _around(analysis.position, witness))
+        for witness in witnesses
+    )
+
+
+def _witnesses(analysis: Analysis, cell: Cell) -> Iterator[Cell]:
+    """The neighbours that show a number, or might one day."""
+    chances = analysis.probabilities
+    return ((row, col) for row, col in _around(analysis.position, cell) if chances[row][col] != 1)
+
+
+def _around(position: Position, cell: Cell) -> Iterator[Cell]:
+    grid = position.grid
+    return map(grid.cell, grid.neighbours(grid.index(cell)))

@@ -1,0 +1,71 @@
+"""Forced 50/50s, as `analyse` names them."""
+
+import itertools
+
+import pytest
+from oracle import all_layouts, around, draw, scattered
+from perfect import perfect_play
+
+from mssolve import advise, analyse
+
+LOST_CORNER = ("..F.....", "13F.....", "011.....")
+
+
+def coin_flips(position, strategy="safest"):
+    advice = advise(analyse(position), strategy)
+    return advice.coin_flips if advice else ()
+
+
+def by_brute_force(position):
+    """Sets of cells that lie in just two ways, which look the same from every cell outside."""
+    layouts = set(all_layouts(position))
+    board = list(itertools.product(range(position.rows), range(position.cols)))
+
+    def view(mines, hidden):
+        seen = (cell for cell in board if cell not in hidden and cell not in mines)
+        return [
+            len(mines.intersection(around(cell, position.rows, position.cols))) for cell in seen
+        ]
+
+    first = next(iter(layouts))
+    return {
+        tuple(sorted(cells))
+        for cells in (first ^ other for other in layouts - {first})
+        if len({mines & cells for mines in layouts}) == 2
+        and all(
+            mines ^ cells in layouts and view(mines, cells) == view(mines ^ cells, cells)
+            for mines in layouts
+        )
+    }
+
+
+@pytest.mark.parametrize("shape", [(2, 6, 5), (3, 4, 6), (4, 4, 8), (1, 9, 4)], ids=str)
+def test_exactly_the_forced_coin_flips_are_named(shape):
+    named = beside_safe_cells = 0
+    for position in (scattered(*shape, 0.6, seed) for seed in range(250)):
+        found = coin_flips(position)
+        assert set(found) == by_brute_force(position), position
+        if found:
+            assert max(perfect_play(position).values()) <= 0.5 ** len(found)
+            named += 1
+            beside_safe_cells += bool(analyse(position).safe)
+    assert named > beside_safe_cells > 0
+
+
+@pytest.mark.parametrize("strategy", ["strong", "safest", "heuristic"])
+def test_a_lost_corner_is_named_while_safe_cells_remain(strategy):
+    advice = advise(analyse(draw(*LOST_CORNER, mines=5)), strategy)
+    assert advice.coin_flips == (((0, 0), (0, 1)),)
+    assert advice.best.mine_probability == 0
+    assert not advice.forced_coin_flip
+
+
+def test_a_pair_that_a_covered_cell_may_settle_is_not_forced():
+    position = draw("...", "11.", "00.", mines=1)
+    assert analyse(position).probabilities[0][:2] == [0.5, 0.5]
+    assert coin_flips(position) == ()
+
+
+def test_a_large_board_with_an_even_chance_everywhere_has_none():
+    position = draw(*["." * 60] * 60, mines=1800)
+    assert coin_flips(position) == ()
