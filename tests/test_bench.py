@@ -81,7 +81,7 @@ def test_the_paired_interval_covers_the_true_difference_95_times_in_100(first, s
     for ahead in range(100):
         for behind in range(100):
             standings.only_first_won, standings.only_second_won = ahead, behind
-            low, high = standings.difference_interval
+            low, high = standings.difference.interval
             chance = binomial(200, ahead, first) * binomial(
                 200 - ahead, behind, second / (1 - first)
             )

@@ -9,8 +9,10 @@ from contextlib import closing
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
+from typing import NamedTuple
 
 from mssolve.bench.bot import DiedError, Player
+from mssolve.bench.luck import Guess, luck_between
 from mssolve.bench.players import BuiltIn, Players, is_bot
 from mssolve.bench.protocol import is_program
 from mssolve.bench.series import Result, Round, Series
@@ -21,6 +23,12 @@ from mssolve.results import Decision
 from mssolve.rules import Rule, Size, untouched
 
 ATTEMPTS = 3  # at a game whose process dies
+_MOST_CELLS_KEPT = 1_000_000  # of a game's guesses; the luck of later ones is left in, with no bias
+
+
+class _Played(NamedTuple):
+    result: Result
+    guesses: set[Guess]
 
 
 def check(series: Series) -> None:
@@ -40,16 +48,19 @@ def play_games(
         with closing(Players()) as own:
             return play_games(series, numbers, own)
     try:
-        return [
-            Round(n, tuple([_result(series, name, n, players) for name in series.players]))
-            for n in numbers
-        ]
+        return [_round(series, number, players) for number in numbers]
     except InputError:
         players.close()  # or the next game would be blamed for this fault too
         raise
 
 
-def _result(series: Series, name: str, number: int, players: Players) -> Result:
+def _round(series: Series, number: int, players: Players) -> Round:
+    played = [_played(series, name, number, players) for name in series.players]
+    luck = luck_between(played[0].guesses, played[-1].guesses)
+    return Round(number, tuple([each.result for each in played]), luck)
+
+
+def _played(series: Series, name: str, number: int, players: Players) -> _Played:
     # A Python bot is replaced if it dies, as a worker is. A program is told not to exit.
     for _ in range(0 if is_program(name) else ATTEMPTS - 1):
         try:
@@ -59,22 +70,23 @@ def _result(series: Series, name: str, number: int, players: Players) -> Result:
     return _measured(series, players.get(name, series), number)
 
 
-def _measured(series: Series, player: Player, number: int) -> Result:
+def _measured(series: Series, player: Player, number: int) -> _Played:
     # A Dask worker plays in several threads of one process.
     alone = threading.current_thread() is threading.main_thread()
     clock = time.process_time_ns if alone else time.thread_time_ns
     began = clock() + player.cpu_ns()
-    game, turns = play(series, player, number)
-    guesses = sum([turn.is_guess for turn in turns[1:]])
+    game, turns, guesses = play(series, player, number)
+    guessed = sum([turn.is_guess for turn in turns[1:]])
     moves = hash_moves(number, turns)
     cpu_us = (max(clock() + player.cpu_ns() - began, 0) + 500) // 1000
-    return Result(game.state == "won", turns[0].cells[0], guesses, cpu_us, moves)
+    return _Played(Result(game.state == "won", turns[0].cells[0], guessed, cpu_us, moves), guesses)
 
 
-def play(series: Series, player: Player, number: int) -> tuple[Game, list[Decision]]:
-    """The finished game and its turns. The mines are dealt after the first click is chosen."""
+def play(series: Series, player: Player, number: int) -> tuple[Game, list[Decision], set[Guess]]:
+    """The finished game, its turns and its guesses. The mines are dealt after the first click."""
     seed = f"player/{series.seed}/{number}"
     turns: list[Decision] = []
+    guesses: set[Guess] = set()
     try:
         if is_bot(player.name):
             turns.append(player.decide(untouched(series.size), series.rule, seed))
@@ -83,12 +95,14 @@ def play(series: Series, player: Player, number: int) -> tuple[Game, list[Decisi
         game = Game(series.layout(number, turns[0].cells[0]))
         game.open(*turns[0].cells)
         while not game.over:
-            turns.append(player.decide(game.position, series.rule, seed))
-            game.open(*turns[-1].cells)
+            turns.append(turn := player.decide(position := game.position, series.rule, seed))
+            if turn.is_guess and len(guesses) * len(position.cells) < _MOST_CELLS_KEPT:
+                guesses.add(Guess(position, turn.cells[0], game.layout.is_mine(turn.cells[0])))
+            game.open(*turn.cells)
     except InputError as error:
         error.place = {"game": number, "turn": len(turns) + 1}
         raise
-    return game, turns
+    return game, turns, guesses
 
 
 def hash_moves(number: int, turns: list[Decision]) -> int:

@@ -24,7 +24,7 @@ def recall(series: Series, number: int, turns: int | None, saved: Result | None)
     else:
         check(series)
         with closing(Players(apart=True)) as players:
-            _, decisions = play(series, players.get(name, series), number)
+            _, decisions, _ = play(series, players.get(name, series), number)
         if saved and saved.moves != hash_moves(number, decisions):
             raise InputError(
                 f"{name} no longer makes the saved moves of game {number}; "

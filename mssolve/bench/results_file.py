@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from mssolve.bench.difference import GAME
 from mssolve.bench.series import MAX_GAMES, Result, Round, Series
 from mssolve.errors import InputError
 from mssolve.grid import MAX_CELLS
@@ -136,14 +137,21 @@ def _header(series: Series) -> dict[str, object]:
 
 def _encode(played: Round) -> str:
     results = [{**result._asdict(), "moves": f"{result.moves:016x}"} for result in played.results]
-    return json.dumps({"game": played.game, "results": results}, separators=(",", ":")) + "\n"
+    line = {
+        "game": played.game,
+        "results": results,
+        **({"luck": played.luck} if played.luck else {}),
+    }
+    return json.dumps(line, separators=(",", ":")) + "\n"
 
 
 def _decode(line: Any, series: Series) -> Round:
     results = tuple(_decode_result(saved, series.size) for saved in line["results"])
     if len(results) != len(series.players):
         raise ValueError
-    return Round(_whole(line["game"], MAX_GAMES - 1), results)
+    most_luck = 2 * GAME * series.size.rows * series.size.cols  # a game a guess, for each player
+    luck = _whole(line.get("luck", 0), most_luck, -most_luck)
+    return Round(_whole(line["game"], MAX_GAMES - 1), results, luck)
 
 
 def _decode_result(saved: Any, size: Size) -> Result:
@@ -159,7 +167,7 @@ def _decode_result(saved: Any, size: Size) -> Result:
     )
 
 
-def _whole(value: object, most: int) -> int:
-    if type(value) is not int or not 0 <= value <= most:
+def _whole(value: object, most: int, least: int = 0) -> int:
+    if type(value) is not int or not least <= value <= most:
         raise ValueError
     return value

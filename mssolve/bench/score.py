@@ -2,11 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
+from mssolve.bench.difference import GAME, Difference, Z
 from mssolve.bench.series import Result, Round, Series
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(slots=True)
@@ -35,9 +33,9 @@ class Score:
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% score interval."""
         losses = self.games - self.wins
-        centre = self.wins + _Z**2 / 2
-        spread = _Z * math.sqrt(self.wins * losses / self.games + _Z**2 / 4)
-        low, high = ((centre + side * spread) / (self.games + _Z**2) for side in (-1, 1))
+        centre = self.wins + Z**2 / 2
+        spread = Z * math.sqrt(self.wins * losses / self.games + Z**2 / 4)
+        low, high = ((centre + side * spread) / (self.games + Z**2) for side in (-1, 1))
         return low if self.wins else 0.0, high if losses else 1.0
 
     @property
@@ -54,13 +52,18 @@ class Score:
 
 
 class Standings:
-    """The scores of a series and, with two players, the games that only one of them won."""
+    """The scores of a series and, with two players, how far the first is ahead.
 
-    def __init__(self, series: Series) -> None:
+    A run with a `margin` stops once one player is ahead, or neither can be by that much.
+    """
+
+    def __init__(self, series: Series, margin: float | None = None) -> None:
         self.series = series
+        self.margin = margin
         self.scores = [Score(name) for name in series.players]
         self.only_first_won = 0
         self.only_second_won = 0
+        self.without_luck = Difference()
 
     def add(self, played: Round) -> None:
         for score, result in zip(self.scores, played.results, strict=True):
@@ -68,20 +71,27 @@ class Standings:
         first, second = played.results[0].won, played.results[-1].won
         self.only_first_won += first > second
         self.only_second_won += second > first
+        self.without_luck = self.without_luck.plus(GAME * (first - second) - played.luck)
 
     @property
     def games(self) -> int:
         return self.scores[0].games
 
     @property
-    def difference(self) -> float:
-        """The first player's win rate less the second's."""
-        return (self.only_first_won - self.only_second_won) / self.games
+    def difference(self) -> Difference:
+        """In plain wins."""
+        first, second = self.only_first_won, self.only_second_won
+        return Difference(self.games, GAME * (first - second), GAME**2 * (first + second))
+
+    def interval(self, difference: Difference) -> tuple[float, float]:
+        """A run that chooses when to stop pays for it with a wider interval."""
+        return difference.interval if self.margin is None else difference.anytime_interval
 
     @property
-    def difference_interval(self) -> tuple[float, float]:
-        """A paired 95% interval. A game added to each side keeps it honest when few differ."""
-        games = self.games + 2
-        first, second = (self.only_first_won + 1) / games, (self.only_second_won + 1) / games
-        spread = _Z * math.sqrt((first + second - (first - second) ** 2) / games)
-        return max(-1.0, first - second - spread), min(1.0, first - second + spread)
+    def leader(self) -> str | None:
+        low, high = self.interval(self.without_luck)
+        return None if low <= 0 <= high else self.series.players[0 if low > 0 else 1]
+
+    @property
+    def is_level(self) -> bool:
+        return max(map(abs, self.interval(self.without_luck))) < (self.margin or 0)

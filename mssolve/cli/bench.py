@@ -28,6 +28,7 @@ _MAX_JOBS = 1024
 # About ten seconds in all on two cores. A fixed number, so that the signatures are fixed too.
 _TABLE_GAMES = {"beginner": 5000, "intermediate": 2000, "expert": 1000, "huge": 200}
 _DEFAULT_GAMES = 1000
+_MOST_UNTIL_CLEAR = 1_000_000
 
 
 @click.command("bench")
@@ -51,6 +52,13 @@ _DEFAULT_GAMES = 1000
     "--compare",
     metavar="PLAYER",
     help="A second player for the same layouts: a strategy, strong@EFFORT or a BOT.",
+)
+@click.option(
+    "--until-clear",
+    type=float,
+    metavar="POINTS",
+    help="With --compare: stop once one player is ahead, or their win rates are within POINTS "
+    f"percentage points. --games is then the most to play, {_MOST_UNTIL_CLEAR:,} by default.",
 )
 @click.option(
     "--move-timeout",
@@ -104,6 +112,7 @@ def command(
     effort: float,
     player: str | None,
     compare: str | None,
+    until_clear: float | None,
     move_timeout: float | None,
     games: int | None,
     seed: int,
@@ -123,6 +132,7 @@ def command(
     Examples:
       mssolve bench
       mssolve bench --preset expert --compare safest --games 20000
+      mssolve bench --preset expert --compare strong@0.1 --until-clear 0.5
       mssolve bench --preset expert --player "cmd=node bot.js" --compare strong --move-timeout 1
       mssolve bench --preset expert --games 1000000 --output run.jsonl
       mssolve bench --output run.jsonl --show-game 17 --turn -1 > game.txt
@@ -137,6 +147,12 @@ def command(
         raise click.UsageError("--save-replay would overwrite the results in --output")
     if move_timeout is not None and not move_timeout > 0:
         raise click.UsageError("--move-timeout must be a positive number of seconds")
+    if until_clear is not None:
+        if compare is None:
+            raise click.UsageError("--until-clear needs --compare")
+        if not 0 <= until_clear <= 100:
+            raise click.UsageError("--until-clear must be 0 to 100 percentage points")
+        games = games or _MOST_UNTIL_CLEAR
     if effort != 1 and strategy != "strong":
         note(f"--effort does not change {strategy}; to compare with it, write strong@{effort:g}.")
     names = [strategy_name(strategy, effort) if player is None else player, compare]
@@ -159,7 +175,7 @@ def command(
     for series in planned:
         check(series)
     with closing(_workers(jobs, scheduler, max(planned.values()))) as workers:
-        runs = _play(planned, workers, output)
+        runs = _play(planned, workers, output, None if until_clear is None else until_clear / 100)
     if as_json:
         print_json(bench_report.document(runs[0]))
     else:
@@ -190,7 +206,9 @@ def _workers(jobs: int | None, scheduler: str | None, games: int) -> Workers:
     return cluster
 
 
-def _play(planned: dict[Series, int], workers: Workers, output: Path | None) -> list[Standings]:
+def _play(
+    planned: dict[Series, int], workers: Workers, output: Path | None, margin: float | None
+) -> list[Standings]:
     runs = []
     try:
         for series, games in planned.items():
@@ -198,10 +216,11 @@ def _play(planned: dict[Series, int], workers: Workers, output: Path | None) -> 
                 saved = None
                 if output:
                     saved = stack.enter_context(closing(ResultsFile(output, series)))
-                run = Run(series, games, saved)
+                run = Run(series, games, saved, margin)
                 runs.append(run.standings)
-                if run.standings.games:
-                    note(f"{output} holds {run.standings.games:,} of the {games:,} games already.")
+                if held := run.standings.games:
+                    of_all = f" of the {games:,}" if margin is None else ""
+                    note(f"{output} holds {held:,}{of_all} games already.")
                 with progress_bar(bench_report.board_name(series.size)) as progress:
                     run.finish(workers, progress)
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """What `bench` prints."""
 
+from mssolve.bench.difference import Difference
 from mssolve.bench.score import Score, Standings
 from mssolve.cli.terminal import printable
 from mssolve.render import text
@@ -20,10 +21,14 @@ def document(standings: Standings) -> dict[str, object]:
     if others:
         whole["compare"] = {
             **others[0],
-            "difference": standings.difference,
-            "difference_interval": standings.difference_interval,
+            "difference": standings.difference.mean,
+            "difference_interval": standings.interval(standings.difference),
             "only_first_won": standings.only_first_won,
             "only_second_won": standings.only_second_won,
+            "without_luck": {
+                "difference": standings.without_luck.mean,
+                "interval": standings.interval(standings.without_luck),
+            },
         }
     return whole
 
@@ -68,13 +73,23 @@ def _row(size: Size, score: Score) -> tuple[str, ...]:
 
 def _comparison(run: Standings) -> str:
     first, second = map(printable, run.series.players)
-    low, high = run.difference_interval
-    verdict = (
-        "too close to call" if low <= 0 <= high else f"{first if low > 0 else second} is ahead"
-    )
     return (
-        f"{board_name(run.series.size)}: {verdict}.\n  {first} minus {second} is "
-        f"{100 * run.difference:+.2f} points (95%: {100 * low:+.2f} to {100 * high:+.2f}).\n"
+        f"{board_name(run.series.size)}: {_verdict(run)}.\n"
+        f"  {first} minus {second} is {_points(run, run.difference)}.\n"
+        f"  With the luck of the guesses taken out: {_points(run, run.without_luck)}.\n"
         f"  Games won by one alone: {first} {run.only_first_won:,}, "
         f"{second} {run.only_second_won:,}."
     )
+
+
+def _verdict(run: Standings) -> str:
+    if run.leader is not None:
+        return f"{printable(run.leader)} is ahead"
+    if run.margin and run.is_level:
+        return f"level, to within {100 * run.margin:g} points"
+    return "too close to call"
+
+
+def _points(run: Standings, difference: Difference) -> str:
+    low, high = run.interval(difference)
+    return f"{100 * difference.mean:+.2f} points (95%: {100 * low:+.2f} to {100 * high:+.2f})"

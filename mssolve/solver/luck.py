@@ -1,0 +1,31 @@
+"""How much of a guess's outcome was luck."""
+
+import math
+from typing import NamedTuple
+
+from mssolve import _kernel
+from mssolve.board import Position
+from mssolve.grid import Cell
+from mssolve.solver.settings import model
+from mssolve.solver.supposed import suppose
+
+
+class Bet(NamedTuple):
+    risk: float  # the exact chance of a mine
+    stake: float  # an estimate of the chance to win if there is none
+
+    def luck(self, is_mine: bool) -> float:
+        """In games won. It averages 0 over the layouts that fit, however wrong the stake is."""
+        return (self.risk - is_mine) * self.stake
+
+
+def bet(position: Position, cell: Cell) -> Bet:
+    """Nothing is at stake where the outcome is certain, or the risk is too hard to count."""
+    row, col = cell
+    try:
+        risk = _kernel.analyse(position, True, math.inf, None).probabilities[row][col] or 0
+        if 0 < risk < 1:
+            return Bet(risk, _kernel.appraise(suppose(position, [cell]), model()).win)
+    except _kernel.TooHardError:
+        pass
+    return Bet(0, 0)
