@@ -1,24 +1,74 @@
-"""`strong` with one part taken away, as players for `mssolve bench`."""
+"""`strong` with one thing changed. Each is also a player for `bench`, as in `reduced:no_book`."""
+
+import math
+from functools import lru_cache
 
 from mssolve import Decision, Position, _kernel, decide
+from mssolve._kernel import Basis
 from mssolve.rules import Rule
-from mssolve.solver.opening import is_untouched
+from mssolve.solver.opening import BOOK_EFFORT, BOOK_PAGES, is_in_book, is_untouched
 from mssolve.solver.settings import WEIGHTS, limits, model
 
+ESTIMATED = (Basis.COIN_FLIP, Basis.LOOKAHEAD)
+# It rates a position by the safety of the next guess alone.
+BLANK_MODEL = _kernel.Model([0.0] * len(WEIGHTS.read_text().split()))
 
-def _player(value: _kernel.Model, **changes):
-    effort = _kernel.Effort(*limits(1)._replace(**changes))
 
-    def play(position: Position, rule: Rule) -> Decision:
+class Variant:
+    """It can differ from `strong` only at the guesses that `strong` makes on one of `bases`."""
+
+    def __init__(self, bases=tuple(Basis), *, effort=1, value=None, **changes):
+        self._bases = bases
+        self._value = value or model()
+        self._usual, self._harder = (
+            _kernel.Effort(*limits(scale * effort)._replace(**changes))
+            for scale in (1, BOOK_EFFORT)
+        )
+        self._page = lru_cache(BOOK_PAGES)(lambda position: self._rank(position, self._harder))
+
+    def __call__(self, position: Position, rule: Rule) -> Decision:
         if is_untouched(position):
             return decide(position, rule=rule)
-        turn = _kernel.play_strong(position, value, effort)
-        return Decision(turn.cells, turn.is_guess)
+        if safe := safe_cells(position):
+            return Decision(safe, False)
+        return Decision((self.guess(position).clicks[0].cell,), True)
 
-    return play
+    def guess(self, position: Position) -> _kernel.Ranking:
+        return self._page(position) if is_in_book(position) else self._rank(position, self._usual)
+
+    def may_differ(self, position: Position, basis: Basis) -> bool:
+        return basis in self._bases
+
+    def _rank(self, position: Position, effort: _kernel.Effort) -> _kernel.Ranking:
+        return _kernel.rank(position, self._value, effort, math.inf)
 
 
-no_fitted_value = _player(_kernel.Model([0.0] * len(WEIGHTS.read_text().split())))
-no_second_click = _player(model(), finalists=0)
-no_exact_search = _player(model(), endgame_layouts=0, endgame_work=0)
-no_coin_flips = _player(model(), coin_flips=False)
+class NoBook(Variant):
+    def guess(self, position):
+        return self._rank(position, self._usual)
+
+    def may_differ(self, position, basis):
+        return is_in_book(position)
+
+
+class NoPockets(Variant):
+    def guess(self, position):
+        """Pockets are tried where the endgame failed, and draw on its allowance."""
+        ranking = super().guess(position)
+        return _no_exact_work.guess(position) if ranking.basis == Basis.POCKET else ranking
+
+
+def safe_cells(position: Position) -> tuple:
+    turn = _kernel.play_safest(position, 0)
+    return () if turn.is_guess else turn.cells
+
+
+_no_exact_work = Variant(endgame_work=0)
+strong = Variant()
+effort_tenth = Variant(effort=0.1)
+no_model = Variant(ESTIMATED, value=BLANK_MODEL)
+no_second_click = Variant(ESTIMATED, finalists=0)
+no_coin_flips = Variant([Basis.COIN_FLIP], coin_flips=False)
+no_pockets = NoPockets([Basis.POCKET])
+no_book = NoBook()
+no_endgame = Variant([Basis.ENDGAME], endgame_layouts=0)

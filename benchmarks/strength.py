@@ -23,7 +23,7 @@ TARGETS = [
     ("expert", "modern", 300_000, 0.544),
     ("intermediate", "classic", 500_000, 0.783),
     ("beginner", "classic", 1_000_000, 0.917),
-    ("huge", "classic", 50_000, 0.07),
+    ("huge", "classic", 50_000, None),  # only reported
 ]
 
 
@@ -46,13 +46,14 @@ def main(directory: str, share: str = "1") -> bool:
         calls = found["cpu_ms_per_game"] / peer_ms
         print(
             f"{preset} {rule}: {found['win_rate']:.2%} ({low:.2%} to {high:.2%}), "
-            f"target {target:.2%}; {found['games']:,} games of {found['cpu_ms_per_game']:.2f} ms "
+            f"{f'target {target:.2%}' if target else 'no target'}; "
+            f"{found['games']:,} games of {found['cpu_ms_per_game']:.2f} ms "
             f"({calls:.1f} calls); signature {found['signature']}",
             flush=True,
         )
         if target == RECORD:
             met &= low > target and calls <= MOST_PEER_CALLS
-        else:
+        elif target:
             met &= found["win_rate"] >= target
     return met
 

@@ -1,74 +1,147 @@
-"""What effort and each part of `strong` are worth on classic expert, on the same layouts.
+"""What effort and each part of `strong` are worth on classic expert, with the luck taken out.
 
-    python benchmarks/strength_parts.py [GAMES]
+    python benchmarks/strength_parts.py [GAMES [JOBS]]
 
-It also draws `docs/strength.svg`.
+The figures are those of `bench --compare`, at a fraction of the cost: a variant is asked only where
+it can differ from `strong`, and no position is worked out twice. It also draws `docs/strength.svg`.
 """
 
 import multiprocessing
 import sys
-from functools import partial
+import time
+from functools import cache, lru_cache
 from pathlib import Path
 
-import matplotlib.pyplot as plt
-import numpy as np
+import reduced
 from strength import SEED
 
-from mssolve.bench.play import play_games
+from mssolve import Game, Position
+from mssolve.bench.difference import GAME, Difference
+from mssolve.bench.luck import Guess, luck_between
 from mssolve.bench.series import Series
 from mssolve.rules import PRESETS
 
 CHART = Path(__file__).parents[1] / "docs" / "strength.svg"
-EFFORTS = ["strong@0.1", "strong", "strong@4"]
-PARTS = ["no_fitted_value", "no_second_click", "no_exact_search", "no_coin_flips"]
-PLAYERS = [*EFFORTS, "safest", *(f"reduced:{part}" for part in PARTS)]
+SERIES = Series(PRESETS["expert"], "classic", SEED)
+START = (0, 0)
+REPORT_EVERY = 10_000
+WARM_UP, TIMED = 300, 600  # games; the first ones write the book
+
+VARIANTS = {
+    "effort 0.1": reduced.effort_tenth,
+    "no model": reduced.no_model,
+    "no second click": reduced.no_second_click,
+    "no 50/50 test": reduced.no_coin_flips,
+    "no pocket search": reduced.no_pockets,
+    "no book": reduced.no_book,
+    "no exact endgame": reduced.no_endgame,
+}
 
 
-def measure(games: int) -> dict[str, tuple[float, float, float]]:
-    """For each player: its ms a game, and its gain on `strong` in points with the 95% margin."""
-    series = Series(PRESETS["expert"], "classic", SEED, tuple(PLAYERS))
-    batches = [range(first, min(first + 200, games)) for first in range(0, games, 200)]
-    with multiprocessing.Pool() as pool:
-        records = [r for batch in pool.map(partial(play_games, series), batches, 1) for r in batch]
-    won = np.array([[100 * result.won for result in record.results] for record in records])
-    cpu = np.array([[result.cpu_us / 1e3 for result in record.results] for record in records])
-    gains = won - won[:, [PLAYERS.index("strong")]]
-    figures = zip(cpu.mean(0), gains.mean(0), 1.96 * gains.std(0) / games**0.5, strict=True)
-    return dict(zip(PLAYERS, figures, strict=True))
+@lru_cache(maxsize=100_000)
+def ranked(variant: reduced.Variant, position: Position):
+    ranking = variant.guess(position)
+    return ranking.basis, ranking.clicks[0].cell
 
 
-def draw(figures: dict[str, tuple[float, float, float]], games: int) -> None:
+def click(variant: reduced.Variant, position: Position, met_by_strong: set[Position]):
+    if position in met_by_strong:
+        basis, cell = ranked(reduced.strong, position)
+        if not variant.may_differ(position, basis):
+            return cell
+    return ranked(variant, position)[1]
+
+
+def leads(number: int) -> list[tuple[int, int]]:
+    """Each variant's lead over `strong` in one game: in plain wins, and without the luck."""
+    layout = SERIES.layout(number, START)
+    safe_cells = cache(reduced.safe_cells)
+    met_by_strong = set()
+
+    @cache
+    def next_guess(position, cell):
+        game = Game(layout, position)
+        game.open(cell)
+        while not game.over and (safe := safe_cells(game.position)):
+            game.open(*safe)
+        return game.state, game.position
+
+    def play(variant):
+        guesses = set()
+        state, position = next_guess(None, START)
+        while state == "playing":
+            cell = click(variant, position, met_by_strong)
+            guesses.add(Guess(position, cell, layout.is_mine(cell)))
+            state, position = next_guess(position, cell)
+        return GAME * (state == "won"), guesses
+
+    base, base_guesses = play(reduced.strong)
+    met_by_strong.update(guess.position for guess in base_guesses)
+    return [
+        (won - base, won - base - luck_between(guesses, base_guesses))
+        for won, guesses in map(play, VARIANTS.values())
+    ]
+
+
+def costs() -> dict[str, float]:
+    """The CPU time of each variant's games, as a share of that of `strong`."""
+    seconds = dict.fromkeys([reduced.strong, *VARIANTS.values()], 0.0)
+    for number in range(WARM_UP + TIMED):
+        layout = SERIES.layout(number, START)
+        for variant in seconds:
+            began, game = time.process_time(), Game(layout)
+            while not game.over:
+                game.open(*variant(game.position, SERIES.rule).cells)
+            seconds[variant] += (time.process_time() - began) * (number >= WARM_UP)
+    return {name: seconds[variant] / seconds[reduced.strong] for name, variant in VARIANTS.items()}
+
+
+def points(difference: Difference) -> tuple[float, float]:
+    low, high = difference.interval
+    return 100 * difference.mean, 50 * (high - low)
+
+
+def measure(games: int, jobs: int | None) -> dict[str, tuple[float, float]]:
+    plain, skill = ({name: Difference() for name in VARIANTS} for _ in range(2))
+    with multiprocessing.Pool(jobs) as pool:
+        for played, game in enumerate(pool.imap(leads, range(games), 100), 1):
+            for name, (lead, without_luck) in zip(VARIANTS, game, strict=True):
+                plain[name], skill[name] = plain[name].plus(lead), skill[name].plus(without_luck)
+            if played % REPORT_EVERY == 0 or played == games:
+                print(f"\n{played:,} games, in points: without luck, and in plain wins")
+                for name in VARIANTS:
+                    both = ("{:+.3f} ± {:.3f}".format(*points(by[name])) for by in (skill, plain))
+                    print(f"{name:17}", *both, sep="   ", flush=True)
+    return {name: points(skill[name]) for name in VARIANTS}
+
+
+def draw(gains: dict[str, tuple[float, float]], cpu: dict[str, float], games: int) -> None:
+    import matplotlib.pyplot as plt
+
     plt.rcParams["svg.fonttype"] = "none"
-    figure, (by_time, by_part) = plt.subplots(1, 2, figsize=(10, 3.8), layout="constrained")
+    figure, (by_wins, by_time) = plt.subplots(
+        1, 2, figsize=(9, 3.2), sharey=True, width_ratios=(2, 1), layout="constrained"
+    )
     figure.suptitle(f"Classic expert: the same {games:,} layouts, with 95% intervals")
-    gain_label = "win rate less that of strong (points)"
-
-    by_time.errorbar(*zip(*(figures[name] for name in EFFORTS), strict=True), fmt="o-", capsize=3)
-    by_time.errorbar(*figures["safest"], fmt="o", color="tab:gray", capsize=3)
-    for name in [*EFFORTS, "safest"]:
-        label = name.replace("strong@", "effort ")
-        by_time.annotate(label, figures[name][:2], (6, -18), textcoords="offset points")
-    by_time.set_xscale("log", base=2)
-    by_time.xaxis.set_major_formatter("{x:g}")
-    by_time.margins(0.3, 0.1)
-    by_time.set(xlabel="CPU time a game (ms)", ylabel=gain_label)
-
-    _, gains, margins = zip(*(figures[f"reduced:{part}"] for part in PARTS), strict=True)
-    labels = [part.replace("_", " ") for part in PARTS]
-    by_part.errorbar(gains, labels, xerr=margins, fmt="o", capsize=3)
-    by_part.axvline(0, color="black", linewidth=0.8)
-    by_part.margins(y=0.15)
-    by_part.invert_yaxis()
-    by_part.set(xlabel=gain_label)
-
-    for axes in (by_time, by_part):
+    means, margins = zip(*gains.values(), strict=True)
+    by_wins.errorbar(means, list(gains), xerr=margins, fmt="o", capsize=3)
+    by_wins.set(xlabel="win rate less that of strong (points)")
+    by_wins.invert_yaxis()
+    by_time.barh(list(cpu), list(cpu.values()), height=0.5, color="tab:gray")
+    by_time.set(xlabel="CPU time (strong = 1)")
+    for axes, level in ((by_wins, 0), (by_time, 1)):
+        axes.axvline(level, color="black", linewidth=0.8)
         axes.grid(alpha=0.3)
     figure.savefig(CHART, metadata={"Date": None, "Creator": None})
 
 
+def main(games: int = 200_000, jobs: int | None = None) -> None:
+    gains, cpu = measure(games, jobs), costs()
+    print("\nCPU time, where that of strong is 1")
+    for name, share in cpu.items():
+        print(f"{name:17}   {share:.2f}")
+    draw(gains, cpu, games)
+
+
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 50_000
-    found = measure(count)
-    for player, (time, points, spread) in found.items():
-        print(f"{player:26} {time:6.2f} ms a game, {points:+.2f} ± {spread:.2f} points")
-    draw(found, count)
+    main(*map(int, sys.argv[1:]))

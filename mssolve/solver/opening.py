@@ -16,7 +16,8 @@ _CORNER = (0, 0)
 _MOST_CELLS_SOLVED = 36
 _MOST_CELLS_IN_BOOK = 1000
 _MOST_OPENED_IN_BOOK = 3
-_BOOK_EFFORT = 4
+BOOK_EFFORT = 4
+BOOK_PAGES = 4096
 
 
 def is_untouched(position: Position) -> bool:
@@ -38,7 +39,7 @@ def book_opening(position: Position, rule: Rule) -> Cell:
 
 @lru_cache(maxsize=16)
 def first_click(position: Position, rule: Rule, effort: float) -> Cell:
-    return best_openings(position, rule, _BOOK_EFFORT * effort, Deadline(None))[0].cell
+    return best_openings(position, rule, BOOK_EFFORT * effort, Deadline(None))[0].cell
 
 
 def best_openings(
@@ -69,10 +70,10 @@ def is_in_book(position: Position) -> bool:
     return opened <= _MOST_OPENED_IN_BOOK and size <= _MOST_CELLS_IN_BOOK
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=BOOK_PAGES)
 def book_turn(position: Position, effort: float) -> _kernel.Turn:
     """The book is written as it is read: each page costs one harder search."""
-    return _kernel.play_strong(position, model(), search(_BOOK_EFFORT * effort))
+    return _kernel.play_strong(position, model(), search(BOOK_EFFORT * effort))
 
 
 def _has_room(position: Position, cell: Cell, rule: Rule) -> bool:
