@@ -10,9 +10,9 @@ from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.shot import PixelBox
 from mssolve.screenshot.text import Line, lamp_ink, lines_in, read_lines
 
-_LARGEST_CELL = 44  # pixels; a picture of larger cells is shrunk before its text is looked for
+_MOST_PIXELS = 1_500_000  # in which text is looked for; more are shrunk
 _MOST_LINES = 80
-_DENSITIES = (0.08, 0.35)  # outside which a bare number is not taken for the counter
+_DENSITIES = (0.07, 0.35)  # of mines, outside which a number is not taken for the counter
 
 
 class Counter(NamedTuple):
@@ -28,28 +28,25 @@ def read_counter(
     """`flags` have been placed, and `usual` is the total of a preset of this size."""
     if (left := _on_lamps(image, lattice)) is not None:
         return Counter(left)
-    texts, board = _texts_around(image, lattice), lattice.box
+    texts = _texts_around(image, lattice)
+    fewest, most = (density * lattice.rows * lattice.cols for density in _DENSITIES)
     for text, _ in texts:
         for some, total in re.findall(r"(?<![\d#])(\d+) ?/ ?(\d+)(?![\d#])", text):
-            if flags in (int(some), int(total) - int(some)) and int(total):
+            if flags in (int(some), int(total) - int(some)) and int(total) >= fewest:
                 return Counter(int(total), is_total=True)
-    # A clock has a colon or leading zeros, except in Windows 7, where the counter is on its right.
-    bare = [
-        (int(match[1]), box)
+    if usual is not None:
+        is_shown = any(text.lstrip("#: ") == str(usual - flags) for text, _ in texts)
+        return Counter(usual - flags) if is_shown else None
+    # A clock has a colon or leading zeros, or else is under the left of the board, as in Windows 7.
+    likely = [
+        int(match[1])
         for text, box in texts
         if (match := re.fullmatch(r"(?:#+:? )?(0|-?[1-9]\d{0,3})", text))
+        and (lattice.left if box.top < lattice.top else lattice.middle[0]) < box.left
+        and box.left < lattice.box.right
+        and box.height > lattice.height / 4
+        and fewest <= int(match[1]) + flags <= most
     ]
-    if usual is not None:
-        return next((Counter(left) for left, _ in bare if left + flags == usual), None)
-    in_line = [
-        (left, box)
-        for left, box in bare
-        if board.left < box.left < board.right and box.height > lattice.height / 4
-    ]
-    if len(in_line) == 2 and all(box.top > board.bottom for _, box in in_line):
-        in_line = [max(in_line, key=lambda number: number[1].left)]
-    fewest, most = (density * lattice.rows * lattice.cols for density in _DENSITIES)
-    likely = [left for left, _ in in_line if fewest <= left + flags <= most]
     return Counter(likely[0]) if len(likely) == 1 else None
 
 
@@ -76,7 +73,7 @@ def _texts_around(image: Image.Image, lattice: Lattice) -> list[tuple[str, Pixel
     ends = min(image.width, round(right + across)), min(image.height, round(bottom + down))
     part = image.crop((x, y, *ends)).convert("L")
     part.paste(128, (round(left - x), round(top - y), round(right - x), round(bottom - y)))
-    shrink = math.ceil(lattice.width / _LARGEST_CELL)
+    shrink = math.ceil(math.sqrt(part.width * part.height / _MOST_PIXELS))
 
     def place(line: Line) -> PixelBox:
         return PixelBox(
