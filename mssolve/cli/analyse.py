@@ -8,7 +8,6 @@ import click
 from mssolve.board import COVERED, Position
 from mssolve.cli.board_input import board_input
 from mssolve.cli.image import image_option, save_drawing
-from mssolve.cli.lost import post_mortem
 from mssolve.cli.terminal import (
     json_option,
     marking_conflicts,
@@ -24,6 +23,7 @@ from mssolve.errors import InputError
 from mssolve.formats import Reading
 from mssolve.grid import Cell
 from mssolve.render.document import analysis_document
+from mssolve.render.lost import post_mortem
 from mssolve.render.report import report
 from mssolve.render.window import DEFAULT_SIZE, Window
 from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy

@@ -1,1 +1,0 @@
-from mssolve.render.lost import post_mortem as post_mortem
