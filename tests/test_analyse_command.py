@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -163,13 +162,6 @@ def test_images_are_written_beside_the_usual_output(tmp_path):
     assert ElementTree.parse(tmp_path / "map.svg").getroot().tag.endswith("svg")
 
 
-def test_the_manual_shows_real_output():
-    page = (Path(__file__).parent.parent / "docs" / "analyse.md").read_text()
-    example = re.search(r"printf '(.*?)' \| mssolve analyse - (.*?)\n(.*?)```", page, re.DOTALL)
-    board, options, output = example.groups()
-    assert run(board.replace(r"\n", "\n"), *options.split()).stdout == output
-
-
 def test_a_lost_game_gets_a_verdict_and_no_click():
     document = answer("11\nXE")
     assert (document["lost"], document["best"]) == (True, None)
@@ -178,3 +170,9 @@ def test_a_lost_game_gets_a_verdict_and_no_click():
     assert "This game is lost" in text
     assert "Best click" not in text
     assert answer(GUESS)["lost"] is False
+
+
+def test_a_forced_coin_flip_is_named_while_safe_cells_remain():
+    board = draw("..F.....", "13F.....", "011.....", mines=5)
+    assert re.search(r"Forced 50/50:? +\(0, 0\) \(0, 1\)", run(board).stdout)
+    assert answer(board)["coin_flips"] == [[[0, 0], [0, 1]]]

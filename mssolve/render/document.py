@@ -25,6 +25,7 @@ def analysis_document(analysis: Analysis, advice: Advice | None) -> dict[str, An
         "best": {**_candidate(advice.best), "reason": advice.reason} if advice else None,
         "candidates": [_candidate(each) for each in advice.candidates] if advice else [],
         "forced_coin_flip": bool(advice and advice.forced_coin_flip),
+        "coin_flips": advice.coin_flips if advice else [],
     }
     if analysis.layouts is not None:
         document["layouts"] = _digits(analysis.layouts)

@@ -17,6 +17,7 @@ from mssolve.words import counted
 
 # When only part of the board is drawn, a long list is cut to the cells nearest its centre.
 _MOST_LISTED, _SAMPLE = 60, 12
+_MOST_COIN_FLIPS = 10
 _LONGEST_COUNT = 15  # digits
 
 
@@ -137,6 +138,18 @@ def recommendation(analysis: Analysis, advice: Advice | None) -> Iterator[Entry]
         tied = isclose(advice.safest.mine_probability or 0, advice.best.mine_probability or 0)
         remark = " (no safer than the best)" if tied else ""
         yield Entry("Safest click", click_summary(analysis, advice.safest) + remark)
+    yield from _coin_flips(analysis, advice.coin_flips)
+
+
+def _coin_flips(analysis: Analysis, flips: tuple[tuple[Cell, ...], ...]) -> Iterator[Entry]:
+    for cells in flips[:_MOST_COIN_FLIPS]:
+        yield Entry("Forced 50/50", " ".join(map(str, cells)))
+    if len(flips) > _MOST_COIN_FLIPS:
+        yield Entry("", f"and {len(flips) - _MOST_COIN_FLIPS:,} more; --json lists them all")
+    if flips:
+        proviso = "If the flags are right, no" if analysis.unproved_flags else "No"
+        these, each = ("it", "it") if len(flips) == 1 else ("these", "each")
+        yield Entry("", f"{proviso} later number can settle {these}: {each} will take a guess.")
 
 
 def candidate_table(analysis: Analysis, advice: Advice) -> list[str]:

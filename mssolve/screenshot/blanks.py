@@ -19,7 +19,7 @@ _NEEDED = 6  # the log odds that a group is covered for each number that needs i
 
 
 def covered_odds(
-    grid: Grid, names: NDArray[np.intp], looks: Floats, thumbs: Floats
+    grid: Grid, names: NDArray[np.intp], doubts: NDArray[np.bool_], looks: Floats, thumbs: Floats
 ) -> tuple[Floats, Floats]:
     """For each cell, the log odds that it is covered and no zero: as it looks, and as its group is.
 
@@ -28,7 +28,8 @@ def covered_odds(
     is_blank, is_number = names == COVERED, names < COVERED
     room = np.frombuffer(grid.count_around((~is_number).tobytes()), np.uint8)
     groups = list(_groups(grid, is_blank))
-    needs = [_needing(grid, group, names, room) for group in groups]
+    sure_names = np.where(doubts, COVERED, names)
+    needs = [_needing(grid, group, sure_names, room) for group in groups]
     own = (looks[:, COVERED] - looks[:, 0]).clip(-4, 4)
     needed = [group for group, need in zip(groups, needs, strict=True) if need]
     # A misread number may need a group that is plainly open, which would be a bad example.

@@ -37,7 +37,9 @@ def read_counter(
     if usual is not None:
         is_shown = any(text.lstrip("#: ") == str(usual - flags) for text, _ in texts)
         return Counter(usual - flags) if is_shown else None
-    # A clock has a colon or leading zeros, or else is under the left of the board, as in Windows 7.
+    # A counter is in line with a clock. That has a colon or leading zeros, or else it is under the
+    # left of the board, as in Windows 7.
+    clocks = [box for text, box in texts if re.search(r"\d:\d\d|\b0\d\d|^#*\d+$", text)]
     likely = [
         int(match[1])
         for text, box in texts
@@ -45,6 +47,7 @@ def read_counter(
         and (lattice.left if box.top < lattice.top else lattice.middle[0]) < box.left
         and box.left < lattice.box.right
         and box.height > lattice.height / 4
+        and any(clock != box and abs(clock.top - box.top) < box.height / 3 for clock in clocks)
         and fewest <= int(match[1]) + flags <= most
     ]
     return Counter(likely[0]) if len(likely) == 1 else None

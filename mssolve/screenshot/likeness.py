@@ -1,7 +1,5 @@
 """Compare the cells of one picture with each other, since a skin draws one thing one way."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from PIL import Image
 
@@ -32,9 +30,3 @@ def nearest(ones: Floats, others: Floats, rank: int = 0) -> Floats:
     sample = others[:: 1 + len(others) // _MOST_COMPARED]
     rank = min(rank, len(sample) - 1)
     return np.partition(distances(ones, sample), rank, axis=1)[:, rank]
-
-
-def median(values: Iterable[float]) -> float:
-    """NumPy's own loads its masked arrays, which takes a twentieth of the time allowed."""
-    ordered = sorted(values)
-    return ordered[len(ordered) // 2]

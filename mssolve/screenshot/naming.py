@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.board import COVERED, FLAG
-from mssolve.grid import grid_of
+from mssolve.grid import Grid, grid_of
 from mssolve.screenshot.blanks import covered_odds
 from mssolve.screenshot.grids import Sighting
-from mssolve.screenshot.likeness import THUMB, median, nearest, thumbnails
+from mssolve.screenshot.likeness import THUMB, nearest, thumbnails
 from mssolve.screenshot.network import Floats
 from mssolve.screenshot.tiles import MINE, NO_CELL, VALUES, WRONG_FLAG
 
@@ -27,7 +27,7 @@ class Names(NamedTuple):
 def name_cells(image: Image.Image, seen: Sighting) -> Names:
     grid = grid_of(seen.lattice.rows, seen.lattice.cols)
     looks = seen.looks.reshape(grid.size, -1)
-    chances = _chances(looks)
+    chances = _chances(grid, looks)
     names = chances[:, :NO_CELL].argmax(axis=1)
     doubts = (chances[:, :NO_CELL] * (VALUES[names, None] == VALUES)).sum(axis=1) < _SURE
     flag, stranger = chances[:, FLAG] + chances[:, WRONG_FLAG], chances[:, NO_CELL]
@@ -35,20 +35,26 @@ def name_cells(image: Image.Image, seen: Sighting) -> Names:
 
     ringed, is_blank = thumbnails(seen.sheet), names == COVERED
     thumbs = ringed[1:-1, 1:-1].reshape(grid.size, THUMB, THUMB, 3)
-    own, shared = covered_odds(grid, names, looks, thumbs)
-    doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -3))
+    own, shared = covered_odds(grid, names, doubts, looks, thumbs)
+    doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -2))
     names[is_blank & (shared < 0)] = 0
     return Names(names, doubts, _cut_sides(image, seen, ringed).ravel(), bool(are_flags_sure))
 
 
-def _chances(looks: Floats) -> Floats:
+def _chances(grid: Grid, looks: Floats) -> Floats:
     """The chance of each look in the light of the whole board, with every blank as COVERED."""
     looks, names = looks.copy(), looks[:, :NO_CELL].argmax(axis=1)
+    mines_beside = np.frombuffer(grid.count_around((names == MINE).tobytes()), np.uint8)
+    if ((names > 0) & (names < np.minimum(mines_beside, COVERED))).sum() > 2:
+        # They cannot be mines, so they are covered cells with a pattern.
+        looks[:, COVERED], looks[:, MINE] = np.logaddexp(looks[:, COVERED], looks[:, MINE]), -99
+        names = looks[:, :NO_CELL].argmax(axis=1)
     for blank in (0, COVERED):
-        # What is strange about most blanks of a kind is the skin, and nothing that hides them.
-        if (alike := names == blank).sum() > 4:
-            strangeness = median(looks[alike, NO_CELL] - looks[alike, blank])
-            looks[alike, NO_CELL] -= np.clip(strangeness + 6, 0, 6)
+        # Whatever most blanks of a kind faintly suggest is the skin's doing.
+        if len(alike := np.flatnonzero(names == blank)) > 4:
+            usual = np.sort(looks[alike] - looks[alike, blank, None], axis=0)[len(alike) // 2]
+            usual[[0, COVERED]] = -99
+            looks[alike] -= (usual + 6).clip(0, 6)
     chances: Floats = np.exp(looks)
     chances[:, COVERED] += chances[:, 0]
     chances[:, 0] = 0

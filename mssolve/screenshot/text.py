@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from mssolve.screenshot.likeness import median
 from mssolve.screenshot.network import Floats, Layer, log_chances
 from mssolve.screenshot.shot import PixelBox
 
@@ -87,7 +86,8 @@ def _joined(letters: list[list[int]]) -> Iterator[PixelBox]:
             reaching.append(lines[-1])
     for line in lines:
         lefts, tops, rights, bottoms = zip(*line, strict=True)
-        yield PixelBox(min(lefts), median(tops), max(rights), median(bottoms))
+        middle = len(line) // 2
+        yield PixelBox(min(lefts), sorted(tops)[middle], max(rights), sorted(bottoms)[middle])
 
 
 def lamp_ink(image: Image.Image) -> Image.Image:

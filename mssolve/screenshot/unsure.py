@@ -29,7 +29,10 @@ def around_unsure(
         safe_if_flags_hold=analysis.safe_if_flags_hold - unsure,
         mines_if_flags_hold=analysis.mines_if_flags_hold - unsure,
     )
-    if not advice or all(each.cell not in unsure for each in (advice.safest, *advice.candidates)):
+    if not advice:
+        return analysis, None
+    advice = replace(advice, coin_flips=tuple(filter(unsure.isdisjoint, advice.coin_flips)))
+    if all(each.cell not in unsure for each in (advice.safest, *advice.candidates)):
         return analysis, advice
     risks = [
         (chance, (row, col) in analysis.safe_if_flags_hold, (row, col))
@@ -40,4 +43,4 @@ def around_unsure(
         return analysis, None
     chance, _, cell = min(risks)
     safest = Candidate(cell, chance)
-    return analysis, Advice((safest,), safest, _REASON)
+    return analysis, Advice((safest,), safest, _REASON, coin_flips=advice.coin_flips)
