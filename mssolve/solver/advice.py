@@ -23,7 +23,6 @@ ADVICE_EFFORT = 50.0  # a person waits for one position: up to about a second
 
 TABLE = 5  # clicks
 _MOST_CELLS_SEARCHED = 250_000  # beyond this, each "what if" would take as long as the analysis
-_MOST_COIN_FLIP_SECONDS = 1  # only a tangled board comes near it
 
 
 def advise(
@@ -53,9 +52,7 @@ def advise(
         return None
 
     advice = _best_click(analysis, strategy, effort, deadline)
-    if not is_searchable(analysis):
-        return advice
-    flips = forced_coin_flips(analysis, deadline.share(1, at_most=_MOST_COIN_FLIP_SECONDS))
+    flips = forced_coin_flips(analysis, deadline)
     if any(advice.best.cell in cells for cells in flips):
         reason = reasons.FORCED if strategy == "strong" else advice.reason
         advice = replace(advice, reason=reason, forced_coin_flip=True)

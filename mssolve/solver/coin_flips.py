@@ -11,19 +11,21 @@ from mssolve.results import Analysis
 from mssolve.solver.failures import GAVE_UP
 from mssolve.solver.supposed import suppose
 
-_MOST_CELLS_COUNTED = 500_000  # over all suspects, each of which costs two counts of the board
+_MOST_CELLS = 10_000  # each suspect costs two counts of the whole board
+_MOST_SECONDS = 0.5  # only a tangled board comes near it
 _LARGEST_SEA = 8  # a sea is in a 50/50 only as a pair, or if it is all mines or none
 
 
 def forced_coin_flips(analysis: Analysis, deadline: Deadline) -> tuple[tuple[Cell, ...], ...]:
-    """The cells of each, for an exact analysis. Chances only point at them: each one is proved."""
+    """The cells of each. The chances only say where to look: every one found is proved."""
     position = analysis.position
+    if analysis.status != "exact" or len(position.cells) > _MOST_CELLS:
+        return ()
+    deadline = deadline.share(1, at_most=_MOST_SECONDS)
     suspects = _suspects(analysis)
     found = []
     with suppress(*GAVE_UP):
-        for _ in range(_MOST_CELLS_COUNTED // len(position.cells)):
-            if not suspects:
-                break
+        while suspects and not deadline.passed:
             changes = _tied_to(position, min(suspects), deadline)
             suspects -= changes.keys()
             if _goes_unnoticed(analysis, changes):
