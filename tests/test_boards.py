@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import mssolve
 from mssolve import ContradictionError, analyse, parse
 from mssolve.formats import read
 
@@ -40,3 +41,8 @@ def test_the_wrong_flag_is_a_contradiction():
 def test_the_leetcode_board_is_a_layout():
     game = read((BOARDS / "leetcode.json").read_bytes()).game
     assert list(game.layout.mine_cells()) == [(1, 2)]
+
+
+def test_a_board_saved_by_the_first_release_opens():
+    saved = mssolve.read(Path(__file__).parent / "data/board-v1.txt")
+    assert (saved.lines(), saved.mines) == (["001F.", "0023.", "111F.", "F11.."], 4)

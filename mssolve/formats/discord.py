@@ -4,9 +4,11 @@ import re
 from dataclasses import replace
 from functools import cache
 
+from mssolve.formats import grids
 from mssolve.formats.format import Format, Options, Reading, Source
 from mssolve.formats.grids import typed
-from mssolve.formats.grids.cuts import Cut, Cutter
+from mssolve.formats.grids.blanks import Cut
+from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.symbols import EMOJI_NAME, NUMBER_NAMES, SQUARES, picture
 from mssolve.formats.prose import is_prose
 from mssolve.formats.sketch import DIGITS, HIDDEN, HIDE, Sketch, Symbols
@@ -45,7 +47,8 @@ class _Spoilers(Cutter):
             return "M" if is_covered else "X"
 
         def split(row: str) -> str:
-            self.options.check_size(1, max(row.count(":") // 2, row.count("||") // 2, 1))
+            if len(row) > self.options.max_cells:  # refuse it before it is split
+                self.options.check_size(1, max(row.count(":") // 2, row.count("||") // 2, 1))
             return "".join(map(cell, re.findall(_TOKEN, row)))
 
         return [Cut(Symbols.cut(rows, self.options, split))]
@@ -63,4 +66,11 @@ def _write(game: Game) -> str:
     return "\n".join(" ".join(map(table.__getitem__, row)) for row in Sketch.of(unflagged).spell())
 
 
-ROW = Format("discord", _recognise, _read, _write, ("pick",), needs_layout=True)
+def _read_emoji(source: Source, options: Options) -> Reading:
+    return (_read if _recognise(source) and not options.symbols else grids.read)(source, options)
+
+
+ROWS = (
+    Format("discord", _recognise, _read, _write, ("pick",), needs_layout=True),
+    Format("emoji", lambda source: False, _read_emoji, takes=("symbols", "pick")),
+)

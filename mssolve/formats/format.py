@@ -157,7 +157,9 @@ class Reading:
         return replace(self, position=self.position.without_flags(), game=game, wrong_flags=())
 
 
-def _with(position: Position, cells: Iterable[Cell], value: int) -> Position:
+def _with(position: Position, cells: Sequence[Cell], value: int) -> Position:
+    if not cells:
+        return position
     changed = bytearray(position.cells)
     for row, col in cells:
         changed[row * position.cols + col] = value

@@ -6,7 +6,7 @@ from functools import partial
 from mssolve.formats import grids
 from mssolve.formats.format import Format, Options, Reading, Source
 from mssolve.formats.grids.symbols import KATA
-from mssolve.formats.prose import sections, skipped, untitled
+from mssolve.formats.prose import is_prose, sections, skipped, untitled
 from mssolve.formats.sketch import DIGITS, HIDDEN, Sketch, under_header
 from mssolve.formats.text import Excerpt
 from mssolve.game import Game
@@ -15,27 +15,26 @@ from mssolve.grid import MAX_CELLS
 _HEADER = r"\d++[ \t]++\d++|Field #\d++:"
 
 
-def _has_header(source: Source) -> bool:
-    return any(re.fullmatch(_HEADER, line) for line in untitled(source.head, _HEADER)[:1])
-
-
 def _recognise(source: Source) -> bool:
     """`1 2` may also be the first row of a grid, or the size of a position."""
-    if not _has_header(source):
+    header, *rest = untitled(source.head, _HEADER) or [""]
+    if not re.fullmatch(_HEADER, header):
         return False
-    header, *rest = untitled(source.head, _HEADER)
-    rows = [row for row in rest if not re.fullmatch(_HEADER, row)]
+    rows = [row for row in rest if not (re.fullmatch(_HEADER, row) or is_prose(row))]
     return header[0] == "F" or (rest[:1] == rows[:1] != [] and not "".join(rows).strip(".*"))
 
 
 def _read(source: Source, options: Options) -> Reading:
-    if options.symbols is not None or not _has_header(source):
+    if options.symbols is not None or not _recognise(source):
         return grids.read(source, options)
     _size(Excerpt(source.text, untitled(source.head, _HEADER)[:2]), options)
     fields = sections(source.text, _HEADER)
     ends = (at for at, field in enumerate(fields) if at and field.texts[0].split() == ["0", "0"])
     end = next(ends, len(fields))
     unread = sum(len(field.texts) for field in fields[end:]) - (end < len(fields))
+    last = fields[end - 1].texts
+    while len(last) > 1 and is_prose(last[-1]):
+        unread += bool(last.pop())
     sizes, cells = [_size(field, options) for field in fields[:end]], 0
     for field, (rows, cols) in zip(fields, sizes, strict=False):
         if (cells := cells + rows * cols) > MAX_CELLS:

@@ -38,7 +38,7 @@ def link(name: str, pattern: str, read: Callable[[Options, re.Match[str]], Readi
     """The row for a format that `pattern` finds in a line, when the other lines are words."""
 
     def recognise(source: Source) -> bool:
-        signed = [line for line in source.head[:_MOST_LINES] if any(map(line.count, "=:#%/"))]
+        signed = [line for line in source.head[:_MOST_LINES] if line.strip(DIGITS + ".F")]
         if not any(re.search(pattern, line) for line in signed):
             return False
         others = [line for line in source.head if not re.search(pattern, line)]

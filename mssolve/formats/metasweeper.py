@@ -27,7 +27,7 @@ _BOTH = {".M": "M", "SM": "M", "FM": "F", "XM": "X"} | {
 
 
 def _recognise(source: Source) -> bool:
-    return any(re.fullmatch(_SECTION, line) for line in source.head[:50])
+    return "[real]" in source.head[:50] or "[view]" in source.head[:50]
 
 
 def _read(source: Source, options: Options) -> Reading:
@@ -35,11 +35,12 @@ def _read(source: Source, options: Options) -> Reading:
     size = options.claimed_size(rows, rows.text, cols.text)
     count = Count(mines.number(mines.text, "the number of mines"))
     grids: dict[str, Sketch] = {}
+    is_no_row = re.compile(_NO_ROW).match
     for lines in sections(source.text, _SECTION):
         name = lines.texts[0]
         if name in grids:
             raise lines.error(f"this is a second {name}: give one board")
-        cells = lines.holding([line for line in lines.texts if not re.match(_NO_ROW, line)])
+        cells = lines.holding([line for line in lines.texts if not is_no_row(line)])
         symbols = under_header(cells, *size, options)
         symbols.check_known(_KEYS[name], "metasweeper")
         grids[name] = symbols.sketch(_KEYS[name], is_layout=name == "[real]")
@@ -56,7 +57,8 @@ def _value(text: str, key: str) -> Excerpt:
 
 
 def _overlay(view: Sketch, real: Sketch) -> Sketch:
-    real.game()  # checks its numbers
+    if real.faults():
+        real.game()  # which says where
     pairs = map(operator.add, view.cells, real.cells)
     cells = "".join(map(_BOTH.get, pairs, "!" * len(view.cells)))
     if view.source and (clash := cells.find("!")) >= 0:

@@ -48,7 +48,7 @@ def _read_one(options: Options, lines: Excerpt) -> Reading:
     rest = lines.texts[rows + 1 :]
     has_extra_row = bool(rest) and len(rest[0]) == cols and not is_prose(rest[0])
     symbols = under_header(lines.part(0, rows + 1 + has_extra_row), rows, cols, options)
-    used = set(symbols.cells)
+    used = symbols.used()
     format = options.format or ("java" if used & {*"Mmh"} and not used & {*"?IOf"} else "mine")
     symbols.check_known(_KEYS[format], format, NAME_SYMBOLS)
     sketch, remarks = symbols.sketch(_KEYS[format], is_layout=True), skipped(len(rest), "")

@@ -1,7 +1,7 @@
 """The lines of a text, and which of them are words."""
 
 import re
-from collections.abc import Collection
+from functools import lru_cache
 from itertools import islice, pairwise
 
 from mssolve.errors import InputError
@@ -60,12 +60,18 @@ def sections(text: str, header: str) -> list[Excerpt]:
     return [part for part in parts if part.texts and re.fullmatch(header, part.texts[0])]
 
 
-def is_prose(line: str, symbols: Collection[str] = ()) -> bool:
+def is_prose(line: str, symbols: str = "") -> bool:
     """Whether a line is words. A row with a typo, or in the user's own `symbols`, is not."""
-    start = line.strip()[:200]
+    return _is_prose(line.strip()[:200], symbols)
+
+
+@lru_cache(maxsize=16)  # each format asks about the same first lines
+def _is_prose(start: str, symbols: str) -> bool:
+    if not start.strip("012345678.F"):
+        return False
     if ":" in start:
         start = re.sub(r"<?a?:\w+(?::\d*>?|$)", "", start)  # the names of emoji are cells
-    if symbols and not start.strip("".join(symbols) + "0123456789.?#F* \t,;:|[]\"'"):
+    if symbols and not start.strip(symbols + "0123456789.?#F* \t,;:|[]\"'"):
         return False
     if re.search(_TITLE, start):
         return True
@@ -78,7 +84,7 @@ def is_prose(line: str, symbols: Collection[str] = ()) -> bool:
     return " " in start or ":" in start or 2 * sum(map(str.isalpha, start)) > len(start)
 
 
-def part_prose(lines: Excerpt, symbols: Collection[str] = ()) -> tuple[Excerpt, list[Excerpt]]:
+def part_prose(lines: Excerpt, symbols: str = "") -> tuple[Excerpt, list[Excerpt]]:
     """The lines of the grid, and each line of words above and below it."""
     texts = lines.texts
 

@@ -50,7 +50,7 @@ def read(data: str | bytes, **settings: Any) -> Reading:
             error.remedies += (EXAMPLE,)
         raise
     options.check_size(reading.position.rows, reading.position.cols)
-    return _settle(replace(reading, format=reading.format or format.name), options.count)
+    return _settle(reading, reading.format or format.name, options.count)
 
 
 def read_file(path: str | os.PathLike[str], **settings: Any) -> Reading:
@@ -89,7 +89,7 @@ def _format_of(source: Source, name: str | None) -> Format:
     return FORMATS[name]
 
 
-def _settle(reading: Reading, given: Count | None) -> Reading:
+def _settle(reading: Reading, format: str, given: Count | None) -> Reading:
     position, hints = reading.position, reading.hints
     total, origin = None, ""
     if reading.origin is not None:
@@ -105,12 +105,13 @@ def _settle(reading: Reading, given: Count | None) -> Reading:
         total, origin = PRESETS[preset].mines, f"assumed from the {preset} size"
         hints += (Remedy("sets another total", "mines"),)
     remarks = reading.remarks + ("a lost game, whose shown mines count as flags",) * reading.lost
-    name = "a hand-typed grid" if reading.format == "grid" else reading.format
+    name = "a hand-typed grid" if format == "grid" else format
     how = f" ({', '.join(remarks)})" if remarks else ""
     mines = "no mine total" if total is None else counted(total, "mine")
     mines += f" ({origin})" if origin else ""
     summary = f"Read as {name}{how}: {position.rows}x{position.cols}, {mines}"
-    return replace(reading, position=replace(position, mines=total), summary=summary, hints=hints)
+    position = replace(position, mines=total)
+    return replace(reading, position=position, format=format, summary=summary, hints=hints)
 
 
 def _preset(position: Position) -> str | None:

@@ -8,7 +8,6 @@ n-v (`HIDDEN`): covered safe cell, whose number the file gives
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from mssolve.board import COVERED, FLAG, Layout, Position
@@ -59,6 +58,17 @@ class Symbols(NamedTuple):
             raise rows.error(cause, row, _column(rows.texts[row], cut[row], usual))
         return cls(rows, usual, "".join(cut))
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows.texts), self.cols
+
+    def lines(self) -> list[str]:
+        return [self.cells[at : at + self.cols] for at in range(0, len(self.cells), self.cols)]
+
+    def used(self) -> set[str]:
+        common = set(self.cells[:9999])  # to delete these first is far quicker, on a large board
+        return common | set(self.cells.translate(dict.fromkeys(map(ord, common))))
+
     def spelling(self, symbol: str) -> str:
         return self.spellings.get(symbol, symbol)
 
@@ -74,14 +84,15 @@ class Symbols(NamedTuple):
         return self.rows.error(cause, row, at, *remedies)
 
     def check_known(self, key: Key, format: str = "", *remedies: Remedy) -> None:
-        if not (stray := re.search(f"[^{re.escape(''.join(key))}]", self.cells)):
+        if not (strays := self.cells.translate(dict.fromkeys(map(ord, key)))):
             return
+        stray = strays[0]
         where = f" in the {format} format" if format else ""
         why = {"9": ": a cell has at most 8 neighbours", "o": ": a zero is written 0"}
-        cause = f"{quote(self.spelling(stray[0]))} is not a cell{why.get(stray[0].lower(), where)}"
-        if stray[0] == " ":
+        cause = f"{quote(self.spelling(stray))} is not a cell{why.get(stray.lower(), where)}"
+        if stray == " ":
             cause = "this cell is empty, and might be either a zero or covered"
-        raise self.error(cause, stray.start(), *remedies)
+        raise self.error(cause, self.cells.index(stray), *remedies)
 
     def sketch(self, key: Key, *, is_layout: bool = False) -> "Sketch":
         return Sketch(self.cols, self.cells.translate(str.maketrans(dict(key))), is_layout, self)
@@ -140,16 +151,13 @@ class Sketch(NamedTuple):
         return [text[start : start + self.cols] for start in range(0, len(text), self.cols)]
 
     def reading(self, **details: Any) -> Reading:
-        if self.is_layout:
-            reading = Reading.of(self.game())
-        else:
-            reading = Reading(self._position("FXS"), shown=self._find("XS"))
-        return replace(reading, exploded=self._find("X"), wrong_flags=self._find("W"), **details)
+        loss = {"shown": "XS", "exploded": "X", "wrong_flags": "W"}
+        details |= {name: self._find(meanings) for name, meanings in loss.items()}
+        return Reading(self._position("FfXS"), self.game() if self.is_layout else None, **details)
 
     def game(self) -> Game:
         layout = Layout(self.rows, self.cols, self._marks(_MINES))
-        if faults := self.faults():
-            assert self.source  # only a grid can give numbers beside its mines
+        if self.source and (faults := self.faults()):
             index = ((faults & -faults).bit_length() - 1) // 8
             raise self.source.error(
                 f"cell {divmod(index, self.cols)} of this layout says "
@@ -196,7 +204,8 @@ class Sketch(NamedTuple):
         return _integer(self._marks(these)) * 0xFF & self._around(those)
 
     def _around(self, meanings: str) -> int:
-        return _integer(grid_of(self.rows, self.cols).count_around(self._marks(meanings)))
+        marks = self._marks(meanings)
+        return _integer(grid_of(self.rows, self.cols).count_around(marks)) if 1 in marks else 0
 
     def _marks(self, meanings: str) -> bytes:
         return self._values(meanings, [1] * len(meanings))

@@ -26,7 +26,7 @@ FORMATS = {
         *tatham.ROWS,
         *mine.ROWS,
         *kata.ROWS,
-        discord.ROW,
+        *discord.ROWS,
         *grids.ROWS,
     )
 }

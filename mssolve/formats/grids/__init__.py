@@ -13,6 +13,8 @@ from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.sketch import HIDDEN, Sketch
 from mssolve.game import Game
 
+_ONLY_READ = ("spaces", "mrgris", "codewars", "tatham-text", "ms-toollib", "openenv", "exercism")
+
 
 def read(source: Source, options: Options) -> Reading:
     reader = lists.read if lists.recognise(source) else typed.read
@@ -38,8 +40,5 @@ ROWS = (
     _NATIVE,
     _LEETCODE._replace(suffix=".json"),
     _LEETCODE._replace(name="leetcode-rows", write=lambda game: "\n".join(leetcode_rows(game))),
-    *(
-        _NATIVE._replace(name=name, write=None)
-        for name in "spaces mrgris codewars tatham-text ms-toollib openenv emoji exercism".split()  # noqa: SIM905
-    ),
+    *(_NATIVE._replace(name=name, write=None) for name in _ONLY_READ),
 )

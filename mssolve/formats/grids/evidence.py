@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from mssolve.errors import InputError, Remedy
 from mssolve.formats.format import Reading
-from mssolve.formats.grids.cuts import Cut, Cutter
+from mssolve.formats.grids.blanks import Cut
+from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.guesses import Clues, Guess, Standing, guesses
 from mssolve.formats.grids.symbols import DIALECTS, LEETCODE, NAME_SYMBOLS, USUAL, Dialect, legend
 from mssolve.formats.sketch import DIGITS, HIDDEN, Sketch
@@ -69,7 +71,7 @@ class Offer:
 
     def reading(self, *remarks: str) -> Reading:
         used = self.guess.key.keys() - set(DIGITS)
-        dialects = list(self._dialects())[: None if self.guess.is_layout else 1]
+        dialects = islice(self._dialects(), None if self.guess.is_layout else 1)
         name = next((one.name for one in dialects if used <= set(one.own)), "grid")
         if self.guess.is_layout and self.clues.format:
             name = self.clues.format
@@ -116,7 +118,7 @@ class Offer:
 def offers(cut: Cut, cutter: Cutter, clues: Clues) -> list[Offer]:
     """Every sensible reading. If there is none, the error names a symbol that has no meaning."""
     symbols, named = cut.symbols, cutter.named.key
-    used = set(symbols.cells)
+    used = symbols.used()
     dialect = _dialect(cutter.options.format, used)
     known = {**(dialect.key if dialect else {}), **named}
     clues = replace(clues, is_list=cut.is_list, format=dialect.name if dialect else "")

@@ -12,6 +12,7 @@ from mssolve.formats.text import Count
 _MINES = {*"*💣💥9Mm@", MINUS_ONE}  # of a layout
 _MAY_BE_MINES = {*"xX#" + SQUARES}
 _SAFE = {*DOTS + SQUARES + " 0#oO"}
+_MOST_SYMBOLS = 4  # that are tried for one meaning, each at the cost of a pass over the board
 # What a symbol means in the company of others: a lost game of OpenEnv, Tatham or Hyperskill.
 _SHOWN_BESIDE = {"*": {MINUS_ONE}, "!": {*"-?*"}, "X": {*"./"}}
 
@@ -65,9 +66,9 @@ def _positions(used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
     is_counter &= not used & {*"xX"}
     # A grid with no number in it has no zeros either, and a user names each meaning once.
     has_zero = not is_numbered or any(known.get(s) == "0" for s in used - {"0"})
-    zeros = [] if has_zero else sorted(free & {*DOTS + SQUARES + " /"})
+    zeros = sorted(free & set(" " * bool(clues.format) if has_zero else DOTS + SQUARES + " /"))
     flags = [group for group in ("xX", "#", "?" * is_counter) if free & set(group)]
-    for zero in ["", *zeros]:
+    for zero in ["", *zeros[:_MOST_SYMBOLS]]:
         for flag in ["", *flags]:
             key = usual | {s: "F" for s in flag if usual.get(s) == "."} | {zero: "0"}
             covers = {symbol.upper() for symbol in used if key[symbol] == "."}
@@ -78,7 +79,7 @@ def _positions(used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
             is_displaced = bool(flag or zero in USUAL) and not covers and not is_finished
             if not all(key.values()) or is_displaced or (zero in (" ", "/") and "0" in used):
                 continue
-            is_odd = _is_mixed(covers - known.keys(), covers, used)
+            is_odd = any(key[symbol] == "." for symbol in free) and _is_mixed(covers, used)
             is_rare = bool(flag) and not (flag == "xX" and covers & {*".?"})
             # Without numbers, anything but plain flags might be the mines of a layout.
             is_bare = not is_numbered and (
@@ -92,10 +93,8 @@ def _positions(used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
             )
 
 
-def _is_mixed(free: set[str], covers: set[str], used: set[str]) -> bool:
+def _is_mixed(covers: set[str], used: set[str]) -> bool:
     """Whether covered cells are written in two ways that more likely mean two things."""
-    if not free or len(covers) < 2:
-        return False
     if covers == {"?", "X"}:
         return True
     return len(covers - set(MARKS)) > 1 and ("0" not in used or "-" in covers) and "?" not in used
@@ -129,7 +128,7 @@ def _layouts(cells: str, used: set[str], clues: Clues) -> Iterator[Guess]:
             return
     if used & set(DIGITS[1:]):
         yield from _solved(used, letters)
-    if not used & set(DIGITS[2:]) and not ("1" in used and letters):
+    if len(used) <= _MOST_SYMBOLS and not used & set(DIGITS[2:]) and not ("1" in used and letters):
         yield from _masks(cells, used, clues)
 
 
@@ -156,7 +155,7 @@ def _masks(cells: str, used: set[str], clues: Clues) -> Iterator[Guess]:
         yield Guess({"0": "E"}, Standing.CONFIRMED, is_layout=True)
     for mine in sorted(used & (_MINES | _MAY_BE_MINES | {"1"})):
         safe, mines = used - {mine}, cells.count(mine)
-        if not safe <= _SAFE or not (safe or mine in "*💣") or ("0" in safe and len(safe) > 1):
+        if not safe <= _SAFE or not (safe or mine in "*💣") or (safe & {*"0 "} and len(safe) > 1):
             continue
         is_vouched = clues.says_layout or used == {*"* "}
         is_vouched |= bool(clues.count and clues.count.mines == mines)

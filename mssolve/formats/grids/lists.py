@@ -10,8 +10,9 @@ from typing import NamedTuple
 from mssolve.errors import InputError, Remedy
 from mssolve.formats.counts import stated_count
 from mssolve.formats.format import Reading, Source
-from mssolve.formats.grids.cuts import ROW_LIST, Cutter
+from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.evidence import choose, offers
+from mssolve.formats.grids.furniture import ROW_LIST
 from mssolve.formats.grids.guesses import Clues
 from mssolve.formats.prose import MAX_BOARDS, part_prose
 from mssolve.formats.text import Excerpt, quote
@@ -21,7 +22,7 @@ _GAP = r"(?:[ \t,]++|vec!|\n[\n \t]*+(?:\*|//|#|>)?)*+"
 _ITEM = r"""\[[^][]*+]|\{[^{}]*+}|"[^"\n]*+"|'[^'\n]*+'"""
 _OPEN = rf"""(?:\[(?={_GAP}["'[])|\{{(?={_GAP}\{{))"""
 _BOARD = rf"""board["']?\s*+[:=]\s*+{_OPEN}"""
-_NAME = r"""(\w*+)["']?\s*+[:=]\s*+\Z"""
+_NAME = r"""(?<!\d )\b(\w++)["']? *+[:=] *+(?:[\w.]++\()?\Z"""  # but not `3 mines:`
 
 
 class _List(NamedTuple):
@@ -62,7 +63,7 @@ def _lists(text: str, pick: int | None) -> Iterator[_List]:
                 raise _why_not_a_row(text, found.end())
             return
         before = max(at * (not is_first), found.start() - 99)
-        name = re.compile(rf"\b{_NAME}").search(text, before, found.start())
+        name = re.compile(_NAME).search(text, before, found.start())
         yield _List(name[1] if name else "", (name or found).start(), *found.span())
         at, is_first = found.end(), False
     if is_first:
@@ -71,12 +72,12 @@ def _lists(text: str, pick: int | None) -> Iterator[_List]:
 
 def _read_one(text: str, cutter: Cutter, lists: list[_List], index: int) -> Reading:
     name, _, start, end = lists[index]
-    items = re.compile(rf"{_GAP}({_ITEM})")
-    if not (first := items.match(text, start + 1)) or len(first[1]) == 2:
+    items = re.compile(_ITEM)
+    if not (first := items.search(text, start + 1, end - 1)) or len(first[0]) == 2:
         raise Excerpt(text, [], at=start).error("this list holds no cells")
-    has_strings, opener = first[1][0] in "\"'", first[1][0]
+    has_strings, opener = first[0][0] in "\"'", first[0][0]
     height = text.count(opener, start + 1, end) // (1 + has_strings)
-    row = Excerpt(text, [first[1][1:-1]], at=start)
+    row = Excerpt(text, [first[0][1:-1]], at=start)
     width = (
         len(re.sub(r"[\s,;|:]", "", row.text)) if has_strings else cutter.listed(row).symbols.cols
     )
@@ -99,7 +100,10 @@ def _read_one(text: str, cutter: Cutter, lists: list[_List], index: int) -> Read
             errors.append(error)
     if not offered:
         raise errors[0]
-    return choose(offered).reading()
+    offer = choose(offered)
+    if says_layout and offer.faults and not offer.guess.is_layout:
+        raise row.error(f"{quote(name)} is no grid of mines: a list of their places cannot be read")
+    return offer.reading()
 
 
 def _words(text: str, lists: list[_List], index: int) -> list[Excerpt]:

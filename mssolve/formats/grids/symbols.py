@@ -43,6 +43,7 @@ _PICTURES = dict(zip(NUMBER_NAMES, DIGITS, strict=True)) | {
 }
 
 NAME_SYMBOLS = Remedy('says what the symbols mean, as in "covered=#,zero=.,flag=?"', "symbols")
+_MAX_NAMED = 500
 _MEANINGS = {"zero": "0", "covered": ".", "flag": "F", "mine": "M", "safe": "E"}
 _NAMES = {meaning: name for name, meaning in _MEANINGS.items()}
 _NAMES |= {"X": "mine", "S": "mine", HIDDEN[0]: "zero"}
@@ -57,7 +58,7 @@ class Dialect(NamedTuple):
 
 DIALECTS = (
     Dialect("native", _TYPED, ".F"),
-    Dialect("mrgris", {**_TYPED, ".": "0"}, ".x*"),
+    Dialect("mrgris", {**_TYPED, ".": "0", "·": "0"}, ".x*"),
     Dialect("tatham-text", {**_TYPED, "-": "0", "_": "0"}, "-?*!"),
     Dialect("codewars", {**_TYPED, "x": "F", "X": "F"}, "?x"),
     Dialect("spaces", {**_TYPED, " ": "0"}, ""),
@@ -81,6 +82,8 @@ class Named(NamedTuple):
     @classmethod
     def parse(cls, text: str | None) -> "Named":
         """From text such as `covered=#,zero=blank`. Several marks side by side are each named."""
+        if len(text or "") > _MAX_NAMED:
+            raise InputError(f"the symbols are past the limit of {_MAX_NAMED} characters")
         key: dict[str, str] = {}
         codes: dict[str, str] = {}
         for part in () if text is None else re.split(r",(?=\s*+\w++\s*+=)", decode(text)):

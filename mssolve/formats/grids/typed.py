@@ -20,6 +20,7 @@ from mssolve.rules import PRESETS
 
 _TALL = 100_000  # lines
 _SAMPLE = 1200  # lines, a whole number of any pattern of rows and rules
+_MOST_TRIED = 20  # of the boards in a file, to tell that they are boards
 _BLANK = " \t,;="
 _SAYS_LAYOUT = r"(?i)\b(?:mask|layout|solution|1 ?(?:=|is|for|means|marks)(?: an?)? ?(?:mine|bomb))"
 
@@ -54,7 +55,7 @@ def read(text: str, cutter: Cutter) -> Reading:
         raise
     if whole.has_gaps and not _is_vouched_for(whole):
         parts = _parts(lines, cutter)
-        if all(_stands_alone(part, cutter) for part in parts):
+        if all(_stands_alone(part, cutter) for part in parts[:_MOST_TRIED]):
             _check_is_one(parts, Remedy("takes them all as one board", "pick", 0))
     return whole.reading
 
@@ -93,7 +94,7 @@ def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[O
             and len(header.line.text) == len(header.body.texts[0])
         ):
             continue  # a total fits almost any grid, so that is no evidence
-        if found and (found[0].numbers or any(offer.fits for offer in found[1])):
+        if found and (found[0].numbers or any(one.fits and not one.must_ask for one in found[1])):
             break
         try:
             cuts = cutter.cuts(header.body)
@@ -103,7 +104,7 @@ def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[O
         offered = []
         for cut in cuts:
             try:
-                total = header.total(cut.rows, cut.symbols.cols)
+                total = header.total(*cut.symbols.size)
                 stated = clues.stated or (None if total is None else Count(total))
                 offered += offers(cut, cutter, replace(clues, stated=stated))
             except InputError as error:
@@ -118,8 +119,9 @@ def _check_is_board(header: Header, offer: Offer, is_introduced: bool) -> None:
     rows, count = offer.cut.symbols.rows, offer.clues.count
     word = rows.texts[0].strip() if len(rows.texts) == 1 and not (count or is_introduced) else ""
     is_word = word.isalpha() and not word.isupper() and len(set(word)) > 1
-    if is_word or (len(word) > 1 and word.isdigit() and offer.faults):
-        raise rows.error(f"{quote(word)} is one {'word' if is_word else 'number'}, not a board")
+    is_number = len(word) > 1 and word.replace(" ", "").isdigit()
+    if is_word or (is_number and (offer.faults or "9" in word)):
+        raise rows.error(f"{quote(word)} is a {'word' if is_word else 'number'}, not a board")
     if len(header.numbers) == 1 and not count and not offer.guess.is_layout:
         side = header.numbers[0]
         cause = f"this {side} is ambiguous: it may be the board's side, or its number of mines"
@@ -152,9 +154,10 @@ def _check_height(text: str, cutter: Cutter) -> None:
     height = text.count("\n", start, len(text.rstrip("`\n"))) + 1 - body.line - below
     for header in headers(body) if body.part(_SAMPLE, 2 * _SAMPLE).stripped().texts else ():
         with suppress(InputError):
-            few, more = (cutter.cuts(header.body.part(0, n * _SAMPLE))[0] for n in (1, 2))
+            few, more = (header.body.part(0, n * _SAMPLE) for n in (1, 2))
+            (rows, cols), (twice, _) = (cutter.cuts(part)[0].symbols.size for part in (few, more))
             rest = height - (header.body.line - body.line) - _SAMPLE
-            size = few.rows + rest * (more.rows - few.rows) // _SAMPLE, few.symbols.cols
+            size = rows + rest * (twice - rows) // _SAMPLE, cols
             break
     else:
         if body.part(_SAMPLE, 2 * _SAMPLE).stripped().texts:
@@ -194,8 +197,9 @@ def _stands_alone(part: Excerpt, cutter: Cutter) -> bool:
     try:
         offer = _board(part, cutter).offer
     except InputError as error:
-        return not error.place  # it is only ambiguous
-    return offer.sketch.rows > 1 and not offer.faults
+        return not error.place and len(part.stripped().texts) > 1  # it is only ambiguous
+    is_begun = offer.sketch.cells.strip(".F")
+    return offer.sketch.rows > 1 and bool(is_begun) and not offer.faults
 
 
 def _check_is_one(parts: list[Excerpt], *remedies: Remedy) -> None:

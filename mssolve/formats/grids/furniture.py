@@ -1,17 +1,40 @@
-"""The furniture round a typed grid: ruled lines, and labels for the rows and columns.
+"""The furniture round a typed grid: marks on each row, ruled lines, and labels.
 
 Three or more numbers that count up along an edge cannot be cells: the last would be a corner with
 too few covered neighbours.
 """
 
 import re
+from itertools import takewhile
 from string import ascii_lowercase
 
-_ROW_LABEL = r"(?i)[ \t]*+(?:\| *+)?(?:r|row ?)?(\d{1,7}|[a-z])(?:( *+[:|)\]]|\.(?= ))|[ \t,;]|$)"
+from mssolve.formats.prose import QUOTED
+
+ROW_LIST = r"\s*+\[(?P<row>[^][]++)\][\s,]*+"  # as a loop of `print(row)` leaves it
+_WRAPPINGS = (
+    r"""\s*+(["'])(?P<row>[^"']{2,}+)\1[\s,]*+""",  # a string in a program
+    QUOTED + r" ?(?P<row>.++)",
+    r"\s*+[-#*] (?P<row>(?!\*++\s*+$)[^\s,;|]{2,}+)\s*+",  # a bullet, set apart as no cell is
+)
+_ROW_LABEL = r"(?i)[ \t]*+(?:\| *+)?(?:r|row ?)?(\d{1,7}|[a-z])(?:( *+[:|)\]]|\.(?= )) ?|[ \t,;]|$)"
 _RULE = r"[-+=|: \t\u2014\u2500-\u257f]++"
 _NOT_CELLS = r"[+=:\u2014\u2500-\u257f]|-- ?\| ?--|^-\|--"
 _DASHED = r"[|\s]*+-[|\s]*+-[-|\s]*+"
 _MAX_LABELLED = 100_000  # characters in a line of column labels
+
+
+def inside(wrapping: str, lines: list[str]) -> list[str]:
+    """The rows, if `wrapping` is round every one of them."""
+    matches = takewhile(bool, map(re.compile(wrapping).fullmatch, filter(str.strip, lines)))
+    rows = [match["row"] for match in matches if match]
+    return rows if rows and len(rows) == len(list(filter(str.strip, lines))) else []
+
+
+def unwrapped(lines: list[str], symbols: str) -> list[str]:
+    """The rows, if each has the same marks, and those are not the user's own `symbols`."""
+    if lines[0].lstrip()[:1] in set(symbols):
+        return []
+    return next(filter(None, (inside(wrapping, lines) for wrapping in _WRAPPINGS)), [])
 
 
 def without_rules(lines: list[str], symbols: str) -> list[str]:
@@ -24,7 +47,8 @@ def without_rules(lines: list[str], symbols: str) -> list[str]:
 
 def without_labels(rows: list[str]) -> tuple[list[str], int | None] | None:
     """The rows of cells and the number of column labels, if there are labels."""
-    rows = _with_labels_on_top(rows)
+    if not (rows := _with_labels_on_top(rows)):
+        return None
     tens = len(rows) > 2 and _is_tens(rows[0], rows[1])
     labels = _column_labels(rows[tens]) if len(rows) > 1 else []
     body = rows[tens + 1 :] if labels else rows
