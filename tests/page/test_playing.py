@@ -29,7 +29,7 @@ def nothing_else_happened(game):
 
 
 def test_a_running_game_goes_to_analyse_and_back_and_is_won(game):
-    game.type("Right", "Right", "Right", "Right", "f")
+    game.type(*["Right"] * 5, "f")
     game.shows("#counter", "1")
     game.click("Open in Analyse")
     game.says((1, 4), "covered, proved safe, best click")
