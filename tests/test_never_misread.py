@@ -169,5 +169,5 @@ def test_named_symbols_are_read_exactly():
 def test_a_grid_without_numbers_proves_nothing_unasked():
     for one, other in itertools.permutations(".?#-_HUx*/·■⬜ ", 2):
         text = "\n".join(row.translate(str.maketrans("ab", one + other)) for row in ["aba", "aab"])
-        found, is_refused = readings(text)
+        _, is_refused = readings(text)
         assert is_refused or min(parse(text).cells) > 8, text

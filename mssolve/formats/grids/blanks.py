@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from mssolve.board import SYMBOLS
 from mssolve.errors import InputError, Remedy
 from mssolve.formats.format import Options
 from mssolve.formats.sketch import Symbols
@@ -52,17 +53,23 @@ def table_cuts(
         return
     if has_stray_end:
         yield cut(rows, 0, cols - 1)
-    if has_blank_rows := len(filled.rows.texts) < len(rows):
-        yield cut(filled.rows.texts, must_ask=True)
-    if has_blank_rows or right - left < cols:
-        yield cut(filled.rows.texts, left, right)
+    inner = _between_ends(rows, cells.__contains__)
+    for texts in dict.fromkeys(map(tuple, (inner, filled.rows.texts))):
+        if len(texts) < len(rows):
+            yield cut(list(texts), must_ask=right - left < cols)
+        if right - left < cols:
+            yield cut(list(texts), left, right)
 
 
 def spaced_cuts(lines: Excerpt, options: Options) -> list[Cut]:
     """Blanks as nothing at all, as cells between others, and as cells in the margin too."""
     rows, text = lines.holding(list(filter(str.strip, lines.texts))), lines.text
-    if " " not in text and "\t" not in text:
-        return [Cut(Symbols.cut(rows, options))]
+    # Native rows have no blank cells, so a last line of blanks is not one of them.
+    if (" " not in text and "\t" not in text) or (
+        lines.texts[-1].isspace() and not text.rstrip(" ").strip(SYMBOLS + "\n")
+    ):
+        remarks = ("a last line of blanks skipped",) * lines.texts[-1].isspace()
+        return [Cut(Symbols.cut(rows.stripped(), options), remarks)]
     # Where zeros and covered cells both have symbols, nothing is left for a blank to mean.
     is_spoken_for = "0" in text and re.search(r"[^\d\sF*!]", text)
     cuts = [] if is_spoken_for else list(_cuts_with_blanks(lines, rows, options))

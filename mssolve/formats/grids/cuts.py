@@ -151,8 +151,9 @@ class Cutter:
 
 
 def _is_boxed(rows: list[str], is_labelled: bool) -> bool:
-    """With no bar on the left, one on the right may be a separator before a blank cell."""
-    if not all(row.rstrip().endswith("|") for row in rows):
+    """A bar at the end may instead be a separator, with a blank cell beyond it."""
+    is_padded = not is_labelled and all(row[0] == row[-1] == " " for row in rows)
+    if is_padded or not all(row.rstrip().endswith("|") for row in rows):
         return False
     return is_labelled or rows[0].count("|") == 1 or all(row.lstrip()[0] == "|" for row in rows)
 

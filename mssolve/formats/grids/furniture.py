@@ -90,7 +90,7 @@ def _without_dashed_rules(lines: list[str]) -> list[str]:
     rest = [line for line in lines if line not in dashed]
     text, rule = "".join(rest), next(iter(dashed))
     row = next(filter(str.strip, reversed(rest)), rule)
-    has_cover = re.search(r"(?i)[.?#_hux]", text)
+    has_cover = re.search(r"(?i)[.·?#_hux]", text)
     is_apart = _marks(rule) != _marks(row) or ("|" in rule and " " in row.strip())
     is_rule = (has_cover and is_apart) or ("|" in text and "|" not in rule)
     is_spaced_alike = len(rule) == len(row) and " " in rule.strip()

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
 from typing import NamedTuple
 
 from mssolve.errors import InputError, Remedy
@@ -12,16 +12,15 @@ from mssolve.formats.format import Reading
 from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.evidence import Offer, choose, offers
 from mssolve.formats.grids.guesses import Clues
-from mssolve.formats.grids.headers import Header, headers, is_header
+from mssolve.formats.grids.headers import Header, headers
+from mssolve.formats.grids.several import check_is_one, parts
 from mssolve.formats.grids.symbols import NAME_SYMBOLS
-from mssolve.formats.prose import CELL, is_prose, lines_of, part_prose, skipped
+from mssolve.formats.prose import CELL, lines_of, part_prose, skipped
 from mssolve.formats.text import Count, Excerpt, first_control, quote
 from mssolve.rules import PRESETS
 
 _TALL = 100_000  # lines
 _SAMPLE = 1200  # lines, a whole number of any pattern of rows and rules
-_MOST_TRIED = 20  # of the boards in a file, to tell that they are boards
-_BLANK = " \t,;="
 _SAYS_LAYOUT = r"(?i)\b(?:mask|layout|solution|1 ?(?:=|is|for|means|marks)(?: an?)? ?(?:mine|bomb))"
 
 
@@ -45,18 +44,17 @@ def read(text: str, cutter: Cutter) -> Reading:
         return _board(lines, cutter).reading
     if pick:
         return cutter.options.picked(
-            _parts(lines, cutter), lambda part: _board(part, cutter).reading
+            parts(lines, cutter), lambda part: _board(part, cutter).reading
         )
     try:
         whole = _board(lines, cutter)
     except InputError as error:
         if error.place and len(lines.texts) <= _TALL:
-            _check_is_one(_parts(lines, cutter))
+            check_is_one(lines, cutter, partial(_is_board, cutter))
         raise
     if whole.has_gaps and not _is_vouched_for(whole):
-        parts = _parts(lines, cutter)
-        if all(_stands_alone(part, cutter) for part in parts[:_MOST_TRIED]):
-            _check_is_one(parts, Remedy("takes them all as one board", "pick", 0))
+        join = Remedy("takes them all as one board", "pick", 0)
+        check_is_one(lines, cutter, partial(_stands_alone, cutter), join)
     return whole.reading
 
 
@@ -166,26 +164,6 @@ def _check_height(text: str, cutter: Cutter) -> None:
     cutter.options.check_size(*size)
 
 
-def _parts(lines: Excerpt, cutter: Cutter) -> list[Excerpt]:
-    """The runs of rows that blank lines, words or headers part, each with its own words."""
-    texts, symbols = lines.texts, cutter.named.spellings
-    filled = [at for at, text in enumerate(texts) if text.strip(_BLANK)]
-    rows: list[int] = []
-    for at, following in zip(filled, [*filled[1:], *filled[-1:]], strict=True):
-        text, is_first = texts[at].strip(), not rows or rows[-1] < at - 1
-        is_apart = len(text) != len(texts[following].strip()) and (is_first or not text.isdigit())
-        if not (is_prose(text, symbols) or (is_apart and is_header(text))):
-            rows.append(at)
-    words_below = [lines.part(at, at + 1) for at in filled if rows and at > rows[-1]]
-    counts_follow = rows[:1] == filled[:1] and stated_count(words_below)[0]
-    starts = [0]
-    for last, first in pairwise(rows):
-        if first > last + 1:
-            blanks = (at for at in range(last + 1, first) if not texts[at].strip(_BLANK))
-            starts.append(first if counts_follow else next(blanks, last + 1))
-    return [lines.part(*span) for span in pairwise([*starts, len(texts)])]
-
-
 def _is_vouched_for(whole: _Board) -> bool:
     """Whether a count or a usual size says that rows with gaps between them are one board."""
     sketch = whole.offer.sketch
@@ -193,17 +171,17 @@ def _is_vouched_for(whole: _Board) -> bool:
     return bool(is_preset or whole.reading.stated) and whole.offer.fits
 
 
-def _stands_alone(part: Excerpt, cutter: Cutter) -> bool:
+def _is_board(cutter: Cutter, part: Excerpt) -> bool:
+    try:
+        return bool(_board(part, cutter))
+    except InputError as error:
+        return not error.place  # it is only ambiguous
+
+
+def _stands_alone(cutter: Cutter, part: Excerpt) -> bool:
+    """Whether this is more than a strip of a board: it has numbers, and they need no more rows."""
     try:
         offer = _board(part, cutter).offer
     except InputError as error:
-        return not error.place and len(part.stripped().texts) > 1  # it is only ambiguous
-    is_begun = offer.sketch.cells.strip(".F")
-    return offer.sketch.rows > 1 and bool(is_begun) and not offer.faults
-
-
-def _check_is_one(parts: list[Excerpt], *remedies: Remedy) -> None:
-    if len(parts) > 1 and any(len(part.stripped().texts) > 1 for part in parts):
-        cause = f"this file holds {len(parts):,} boards, and the second begins here"
-        pick = Remedy(f"takes one of them, from 1 to {len(parts):,}", "pick")
-        raise parts[1].stripped().error(cause, 0, 0, pick, *remedies) from None
+        return not error.place and len(part.stripped().texts) > 1
+    return offer.sketch.rows > 1 and bool(offer.sketch.cells.strip(".F")) and not offer.faults
