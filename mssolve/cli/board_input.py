@@ -66,7 +66,7 @@ _SETTINGS: dict[str, dict[str, Any]] = {
     "pick": {
         "type": click.IntRange(min=0),
         "metavar": "N",
-        "help": "Which of several boards in FILE, counting from 1.",
+        "help": "Which of several boards in FILE, counting from 1; 0 joins typed grids.",
     },
     "box": {
         "callback": _integers,

@@ -2,24 +2,25 @@
 
 import os
 import warnings
-from typing import TypedDict, Unpack
+from typing import Any
 
 from mssolve.board import Position
 from mssolve.formats import reading
 from mssolve.formats.format import Reading
 
 
-class Settings(TypedDict, total=False):
-    mines_left: int | None
-    format: str | None
-    symbols: str | None
-    pick: int | None
-    box: tuple[int, int, int, int] | None
-    size: tuple[int, int] | None
-    move: int | None
-
-
-def parse(text: str | bytes, mines: int | None = None, **settings: Unpack[Settings]) -> Position:
+def parse(
+    text: str | bytes,
+    mines: int | None = None,
+    *,
+    mines_left: int | None = None,
+    format: str | None = None,
+    symbols: str | None = None,
+    pick: int | None = None,
+    box: tuple[int, int, int, int] | None = None,
+    size: tuple[int, int] | None = None,
+    move: int | None = None,
+) -> Position:
     """The position in `text`, in any known format, or in the one that `format` names.
 
     `mines` (the total) or `mines_left` (the game's counter) overrides a count in the text. With no
@@ -35,13 +36,12 @@ def parse(text: str | bytes, mines: int | None = None, **settings: Unpack[Settin
     >>> parse("1 2 1\\n? ? ?", mines=2).lines()
     ['121', '...']
     """
-    return _position(reading.read(text, mines=mines, **settings))
+    settings = {"format": format, "symbols": symbols, "pick": pick, "box": box, "size": size}
+    return _position(reading.read(text, mines=mines, mines_left=mines_left, move=move, **settings))
 
 
-def read(
-    path: str | os.PathLike[str], mines: int | None = None, **settings: Unpack[Settings]
-) -> Position:
-    """The position in the file at `path`: text, a screenshot or a replay. See `parse`."""
+def read(path: str | os.PathLike[str], mines: int | None = None, **settings: Any) -> Position:
+    """The position in the file at `path`: text, a screenshot or a replay. Set as in `parse`."""
     return _position(reading.read_file(path, mines=mines, **settings))
 
 

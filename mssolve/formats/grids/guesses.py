@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import product
 from typing import NamedTuple
 
 from mssolve.formats.grids.symbols import DOTS, LEETCODE, MARKS, MINUS_ONE, SQUARES, USUAL
@@ -29,7 +30,7 @@ class Guess(NamedTuple):
     standing: Standing = Standing.PLAIN
     is_layout: bool = False
     must_ask: bool = False  # too rare to be taken unasked, though it casts doubt on the others
-    must_flood: str = ""  # a symbol that is the zero only if all its neighbours are open
+    must_flood: bool = False  # its symbol is the zero only if all its neighbours are open
     must_fit: bool = False  # not worth a contradiction's explanation
 
 
@@ -57,40 +58,38 @@ def guesses(cells: str, used: set[str], known: Key, clues: Clues) -> Iterator[Gu
 
 
 def _positions(used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
+    """The usual meanings, but for one symbol that may be the zero and one that may be a flag."""
     free = used - known.keys()
     usual = {symbol: known.get(symbol) or USUAL.get(symbol, "") for symbol in used}
     usual |= {s: "S" for s, company in _SHOWN_BESIDE.items() if s in free and company <= used}
-    written = set(usual.values())
-    is_numbered = bool(written & set(DIGITS)) or (clues.is_list and used == {" "})
-    is_counter = bool(clues.count and clues.count.is_left) and not {"F"} & written
-    is_counter &= not used & {*"xX"}
     # A grid with no number in it has no zeros either, and a user names each meaning once.
-    has_zero = not is_numbered or any(known.get(s) == "0" for s in used - {"0"})
-    zeros = sorted(free & set(" " * bool(clues.format) if has_zero else DOTS + SQUARES + " /"))
-    flags = [group for group in ("xX", "#", "?" * is_counter) if free & set(group)]
-    for zero in ["", *zeros[:_MOST_SYMBOLS]]:
-        for flag in ["", *flags]:
-            key = usual | {s: "F" for s in flag if usual.get(s) == "."} | {zero: "0"}
-            covers = {symbol.upper() for symbol in used if key[symbol] == "."}
-            is_blank = key.get(" ") == "" and not covers
-            key = {symbol: key[symbol] or "." * (is_blank and symbol == " ") for symbol in used}
-            # What is usually covered is something else only if another symbol takes its place.
-            is_finished = "0" not in used and bool(used & {*"*💣💥"}) and not flag
-            is_displaced = bool(flag or zero in USUAL) and not covers and not is_finished
-            if not all(key.values()) or is_displaced or (zero in (" ", "/") and "0" in used):
-                continue
-            is_odd = any(key[symbol] == "." for symbol in free) and _is_mixed(covers, used)
-            is_rare = bool(flag) and not (flag == "xX" and covers & {*".?"})
-            # Without numbers, anything but plain flags might be the mines of a layout.
-            is_bare = not is_numbered and (
-                (flag and "?" not in covers) or any(key[symbol] in "SX" for symbol in free)
-            )
-            yield Guess(
-                key,
-                Standing.ODD if is_odd or is_blank else Standing.PLAIN,
-                must_ask=is_odd or is_rare or bool(is_bare),
-                must_flood="" if zero in DOTS else zero,
-            )
+    is_numbered = bool({*usual.values()} & {*DIGITS}) or (clues.is_list and used == {" "})
+    has_zero = not is_numbered or any(known.get(symbol) == "0" for symbol in used - {"0"})
+    zeros = " " * bool(clues.format) if has_zero else DOTS + SQUARES + " /" * ("0" not in used)
+    # Whether `?` is a flag matters only to a counter: as a covered cell it proves nothing false.
+    is_counted = bool(clues.count and clues.count.is_left) and not used & {*"xXF*!"}
+    covered = {symbol for symbol in free if usual[symbol] == "."}
+    flags = [group for group in ("xX", "#", "?" * is_counted) if covered & set(group)]
+    for zero, flag in product(["", *sorted(free & set(zeros))[:_MOST_SYMBOLS]], ["", *flags]):
+        key = {
+            s: "0" if s == zero else "F" if s in covered and s in flag else usual[s] for s in used
+        }
+        covers = {symbol.upper() for symbol in used if key[symbol] == "."}
+        if is_blank := key.get(" ") == "" and not covers:
+            key[" "] = "."
+        # What is usually covered is something else only if another symbol takes its place.
+        is_finished = "0" not in used and bool(used & {*"*💣💥"}) and not flag
+        if not all(key.values()) or ((flag or zero in USUAL) and not (covers or is_finished)):
+            continue
+        is_odd = any(key[symbol] == "." for symbol in free) and _is_mixed(covers, used)
+        is_codewars = flag == "xX" and ("?" in covers or ("." in covers and is_numbered))
+        may_be_layout = not is_numbered and any(key[symbol] in "SX" for symbol in free)
+        yield Guess(
+            key,
+            Standing.ODD if is_odd or is_blank else Standing.PLAIN,
+            must_ask=is_odd or may_be_layout or (bool(flag) and not is_codewars),
+            must_flood=zero not in DOTS,
+        )
 
 
 def _is_mixed(covers: set[str], used: set[str]) -> bool:
@@ -146,7 +145,7 @@ def _solved(used: set[str], letters: set[str]) -> Iterator[Guess]:
     ):
         key = {s: HIDE.get(s) or ("M" if s in mines else HIDDEN[0]) for s in used}
         standing = Standing.PLAIN if is_star else Standing.CONFIRMED
-        yield Guess(key, standing, is_layout=True, must_flood="".join(zeros), must_fit=True)
+        yield Guess(key, standing, is_layout=True, must_flood=bool(zeros), must_fit=True)
 
 
 def _masks(cells: str, used: set[str], clues: Clues) -> Iterator[Guess]:

@@ -37,6 +37,11 @@ class Header(NamedTuple):
         raise self.line.error(cause)
 
     @property
+    def may_be_rows(self) -> bool:
+        """A total alone fits almost any grid, so it is no header if it is as long as a row."""
+        return len(self.numbers) == 1 and len(self.line.text) == len(self.body.texts[0])
+
+    @property
     def remarks(self) -> tuple[str, ...]:
         written = " ".join(map(str, self.numbers))
         return (f"{written} taken for a header",) if written else ()

@@ -1,7 +1,6 @@
 """A grid typed as lines: words round it, perhaps a header, and perhaps more grids."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -74,7 +73,9 @@ def _board(lines: Excerpt, cutter: Cutter) -> _Board:
     header, offered = _offers(body, cutter, Clues(cutter.options.count, stated, says_layout))
     offer = choose(offered)
     _check_no_row(prose, offer.sketch.cols)
-    _check_is_board(header, offer, bool(prose or cutter.options.format or cutter.named.key))
+    if not (prose or offer.clues.count or cutter.options.format or cutter.named.key):
+        _check_no_word(offer)
+    _check_no_side(header, offer)
     has_gaps = _has_gaps(header.body.texts, offer.cut.symbols.rows.texts)
     gaps = ("blank lines between rows skipped",) * has_gaps
     reading = offer.reading(*header.remarks, *gaps, *skipped(silent))
@@ -86,12 +87,8 @@ def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[O
     found: tuple[Header, list[Offer]] | None = None
     errors = []
     for header in headers(body):
-        if (
-            found
-            and len(header.numbers) == 1
-            and len(header.line.text) == len(header.body.texts[0])
-        ):
-            continue  # a total fits almost any grid, so that is no evidence
+        if found and header.may_be_rows:
+            continue
         if found and (found[0].numbers or any(one.fits and not one.must_ask for one in found[1])):
             break
         try:
@@ -113,14 +110,18 @@ def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[O
     return found
 
 
-def _check_is_board(header: Header, offer: Offer, is_introduced: bool) -> None:
-    rows, count = offer.cut.symbols.rows, offer.clues.count
-    word = rows.texts[0].strip() if len(rows.texts) == 1 and not (count or is_introduced) else ""
+def _check_no_word(offer: Offer) -> None:
+    """Refuse a lone word or number, such as `me` or `2024`, that happens to be made of cells."""
+    rows = offer.cut.symbols.rows
+    word = rows.texts[0].strip() if len(rows.texts) == 1 else ""
     is_word = word.isalpha() and not word.isupper() and len(set(word)) > 1
     is_number = len(word) > 1 and word.replace(" ", "").isdigit()
     if is_word or (is_number and (offer.faults or "9" in word)):
         raise rows.error(f"{quote(word)} is a {'word' if is_word else 'number'}, not a board")
-    if len(header.numbers) == 1 and not count and not offer.guess.is_layout:
+
+
+def _check_no_side(header: Header, offer: Offer) -> None:
+    if len(header.numbers) == 1 and not (offer.clues.count or offer.guess.is_layout):
         side = header.numbers[0]
         cause = f"this {side} is ambiguous: it may be the board's side, or its number of mines"
         raise header.line.error(cause, 0, 0, Remedy("takes it for the total", "mines", side))
@@ -144,24 +145,25 @@ def _has_gaps(lines: list[str], rows: list[str]) -> bool:
 def _check_height(text: str, cutter: Cutter) -> None:
     """Judge the size of a very tall grid by its first rows, before the rest are even parted."""
     symbols = cutter.named.spellings
-    start = len(text) - len(text.lstrip("\n"))
+    start, end = len(text) - len(text.lstrip("\n")), len(text.rstrip("`\n"))
     head = re.compile(rf"(?:.*+\n){{0,{4 * _SAMPLE}}}+").match(text, start)
-    body, _ = part_prose(lines_of(text, start, head and head.end()), symbols)
-    tail, _ = part_prose(ending := lines_of(text[-_TALL:].rstrip()), symbols)
-    below = ending.line + len(ending.texts) - tail.line - len(tail.texts)
-    height = text.count("\n", start, len(text.rstrip("`\n"))) + 1 - body.line - below
-    for header in headers(body) if body.part(_SAMPLE, 2 * _SAMPLE).stripped().texts else ():
-        with suppress(InputError):
-            few, more = (header.body.part(0, n * _SAMPLE) for n in (1, 2))
-            (rows, cols), (twice, _) = (cutter.cuts(part)[0].symbols.size for part in (few, more))
-            rest = height - (header.body.line - body.line) - _SAMPLE
-            size = rows + rest * (twice - rows) // _SAMPLE, cols
-            break
-    else:
-        if body.part(_SAMPLE, 2 * _SAMPLE).stripped().texts:
-            _board(body.part(0, 2 * _SAMPLE), cutter)  # to explain its first fault
+    top, _ = part_prose(lines_of(text, start, head and head.end()), symbols)
+    if not top.part(_SAMPLE, 2 * _SAMPLE).stripped().texts:
+        return  # it is tall with blank lines
+    ending = lines_of(text[max(0, end - _TALL) : end])
+    bottom, _ = part_prose(ending, symbols)
+    words_below = len(ending.texts) - bottom.line - len(bottom.texts)
+    lines = text.count("\n", start, end) + 1 - words_below
+    for body in (header.body for header in headers(top)):
+        try:
+            samples = [cutter.cuts(body.part(0, n * _SAMPLE))[0].symbols.size for n in (1, 2)]
+        except InputError:
+            continue
+        (rows, cols), (more, _) = samples
+        rows += (lines - body.line - _SAMPLE) * (more - rows) // _SAMPLE
+        cutter.options.check_size(rows, cols)
         return
-    cutter.options.check_size(*size)
+    _board(top.part(0, 2 * _SAMPLE), cutter)  # to explain its first fault
 
 
 def _is_vouched_for(whole: _Board) -> bool:
