@@ -1,19 +1,28 @@
 cmake_minimum_required(VERSION 3.18...3.31)
-project(mssolve LANGUAGES CXX)
+include(compiler.cmake)
+project(mssolve LANGUAGES NONE)
+enable_recent_cxx()
 
 option(MSSOLVE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-nanobind_add_module(_kernel NOMINSIZE ${sources})
+nanobind_add_module(_kernel NOMINSIZE STABLE_ABI ${sources})
 target_include_directories(_kernel PRIVATE .)
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 target_compile_features(_kernel PRIVATE cxx_std_20)
+set_target_properties(_kernel PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+
 # Fused multiply-adds would round differently from one processor to the next, and change play.
-target_compile_options(_kernel PRIVATE -Wall -Wextra -ffp-contract=off -fno-math-errno)
+if(MSVC)
+  target_compile_options(_kernel PRIVATE /permissive- /fp:precise
+                         $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(_kernel PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
+endif()
 
 if(MSSOLVE_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -3,6 +3,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <array>
 #include <vector>
 
 #include "board/board.hpp"
@@ -33,7 +34,7 @@ inline nb::object row_and_col(const Board& board, Cell cell) {
 inline nb::object rows_and_cols(const Board& board, const std::vector<Cell>& cells) {
   nb::object tuple = checked(PyTuple_New(size_of(cells)));
   for (int at = 0; at < size_of(cells); ++at) {
-    PyTuple_SET_ITEM(tuple.ptr(), at, row_and_col(board, cells[at]).release().ptr());
+    NB_TUPLE_SET_ITEM(tuple.ptr(), at, row_and_col(board, cells[at]).release().ptr());
   }
   return tuple;
 }
@@ -57,7 +58,7 @@ Answer describe_cells(const Board& board, const std::uint8_t* values, nb::handle
   const nb::object doubted = checked(PyFrozenSet_New(nullptr));
   for (int row = 0; row < board.rows(); ++row) {
     PyObject* line = checked(PyList_New(board.cols())).release().ptr();
-    PyList_SET_ITEM(grid.ptr(), row, line);
+    NB_LIST_SET_ITEM(grid.ptr(), row, line);
     const Cell first = board.cell_at(row, 0);
     for (int col = 0; col < board.cols(); ++col, ++values) {
       const auto add_to = [&](nb::handle set) {
@@ -75,7 +76,7 @@ Answer describe_cells(const Board& board, const std::uint8_t* values, nb::handle
         chance = zero.ptr();
         add_to(*values == kFlag ? doubted : safe);
       }
-      PyList_SET_ITEM(line, col, Py_NewRef(chance));
+      NB_LIST_SET_ITEM(line, col, Py_NewRef(chance));
     }
   }
   return {grid, safe, mines, nb::borrow(sea), doubted};

@@ -4,6 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <limits>
+#include <stdexcept>
 
 #include "bindings/module.hpp"
 #include "counting/scene.hpp"

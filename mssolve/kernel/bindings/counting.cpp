@@ -2,6 +2,8 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/map.h>
 
+#include <map>
+
 #include "bindings/answers.hpp"
 #include "bindings/call.hpp"
 #include "bindings/module.hpp"

@@ -11,14 +11,12 @@ constexpr std::array<int, kMostNeighbours> steps_for(int stride) {
   return {-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1};
 }
 
-// The loops over whole boards are free of branches, so that the compiler vectorises them.
-constexpr std::uint8_t all_if(bool condition) { return condition ? 0xff : 0; }
-
 constexpr std::int8_t kBorder = 12;  // in place of a cell's value
 constexpr int kBlock = 64;           // cells
 
-void read_states(const std::int8_t* __restrict values, State* __restrict state, int size,
-                 State flagged) {
+// The loops over whole boards are free of branches, so that the compiler vectorises them.
+void read_states(const std::int8_t* MSSOLVE_RESTRICT values, State* MSSOLVE_RESTRICT state,
+                 int size, State flagged) {
   const auto state_if = [](bool condition, State state) {
     return all_if(condition) & static_cast<std::uint8_t>(state);
   };
@@ -55,8 +53,8 @@ std::uint64_t clues_in_block(const State* state, const std::int8_t* need,
 }
 
 // Marks each unknown cell beside a clue that needs all of its unknown neighbours.
-void fill_full_clues(State* __restrict state, const std::int8_t* __restrict need,
-                     std::uint8_t* __restrict full, int size, int stride) {
+void fill_full_clues(State* MSSOLVE_RESTRICT state, const std::int8_t* MSSOLVE_RESTRICT need,
+                     std::uint8_t* MSSOLVE_RESTRICT full, int size, int stride) {
   const auto steps = steps_for(stride);
   for (Cell cell = stride + 1; cell < size - stride - 1; ++cell) {
     std::int8_t room = 0;
@@ -74,8 +72,8 @@ void fill_full_clues(State* __restrict state, const std::int8_t* __restrict need
   }
 }
 
-void survey_neighbours(const State* __restrict state, std::int8_t* __restrict need,
-                       std::uint8_t* __restrict unknown, int size, int stride) {
+void survey_neighbours(const State* MSSOLVE_RESTRICT state, std::int8_t* MSSOLVE_RESTRICT need,
+                       std::uint8_t* MSSOLVE_RESTRICT unknown, int size, int stride) {
   const auto steps = steps_for(stride);
   for (Cell cell = stride + 1; cell < size - stride - 1; ++cell) {
     std::uint8_t bits = 0;

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <complex>
 #include <future>
-#include <numbers>
 
 #include "counting/reach.hpp"
 #include "counting/tilt.hpp"
+#include "support/maths.hpp"
 
 namespace mssolve {
 namespace {
@@ -16,9 +16,21 @@ using Complex = std::complex<double>;
 
 constexpr double kLogNegligible = -40;  // terms below e^-40 are left out
 
-// The operator spends most of its time guarding against infinities, which cannot occur here.
+// The library's operators round as they please, and spend their time guarding against infinities.
 Complex times(Complex a, Complex b) {
   return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
+double squared_length(Complex a) { return a.real() * a.real() + a.imag() * a.imag(); }
+
+Complex over(Complex a, Complex b) { return times(a, std::conj(b)) * (1 / squared_length(b)); }
+
+Complex power(Complex base, int exponent) {
+  Complex result = 1;
+  for (; exponent > 0; exponent /= 2, base = times(base, base)) {
+    if (exponent % 2 == 1) result = times(result, base);
+  }
+  return result;
 }
 
 // Fourier sums over some of the angles, and the space to compute them in.
@@ -45,7 +57,7 @@ class Circle {
     constexpr double kLeastSum = 0.05;
     if (!(sums.whole > kLeastSum)) return false;
 
-    tally.log_layouts = log_weight + std::log(sums.whole / angles_) - log_z_ * total_.mines;
+    tally.log_layouts = log_weight + maths::log(sums.whole / angles_) - log_z_ * total_.mines;
     tally.sea = {.mine = sums.sea_mine / sums.whole, .split = sums.sea_split / sums.whole};
     tally.groups.assign(frontier_.groups().size(), Odds{});
     for (std::size_t leaf = 0; leaf < circuit_.leaves.size(); ++leaf) {
@@ -57,19 +69,19 @@ class Circle {
   }
 
  private:
-  [[nodiscard]] double sea_density() const { return 1 / (1 + std::exp(-log_z_)); }
+  [[nodiscard]] double sea_density() const { return 1 / (1 + maths::exp(-log_z_)); }
 
   // Returns the logarithm of the weight of all layouts, of any total.
   double tilt_to(double log_z) {
     std::array<double, kMostNeighbours + 1> powers{};
-    for (int mines = 0; mines < size_of(powers); ++mines) powers[mines] = std::exp(log_z * mines);
+    for (int mines = 0; mines < size_of(powers); ++mines) powers[mines] = maths::exp(log_z * mines);
     std::vector<double> weights;
     weights.reserve(circuit_.leaves.size());
     for (const auto [row, group, mines] : circuit_.leaves) {
       weights.push_back(choose(frontier_.groups()[group].size, mines) * powers[mines]);
     }
     tilt(circuit_, weights, meter_, tilted_);
-    return tilted_.log_weight + total_.sea * std::log1p(std::exp(log_z));
+    return tilted_.log_weight + total_.sea * maths::log1p(maths::exp(log_z));
   }
 
   // The mean and the variance of the total under the current tilt.
@@ -94,7 +106,7 @@ class Circle {
     double below = -60;
     double above = 60;
     const int cells = total_.sea + size_of(frontier_.cells());
-    log_z_ = std::log((total_.mines + 0.5) / (cells - total_.mines + 0.5));
+    log_z_ = maths::log((total_.mines + 0.5) / (cells - total_.mines + 0.5));
     for (int round = 0; round < kMostRounds; ++round) {
       log_weight_ = tilt_to(log_z_);
       const auto [mean, variance] = moments();
@@ -122,15 +134,14 @@ class Circle {
 
     // The sea alone damps the wider angles, even with two of its cells set aside.
     const auto damping = [&](int angle) {
-      return std::max(total_.sea - 2, 0) * std::log(std::abs(sea_cell(angle)));
+      return std::max(total_.sea - 2, 0) * maths::log(squared_length(sea_cell(angle))) / 2;
     };
     used_angles_ = 1;
     while (used_angles_ <= angles_ / 2 && damping(used_angles_) > kLogNegligible) ++used_angles_;
   }
 
   [[nodiscard]] Complex turn(int angle, std::int64_t mines) const {
-    return std::polar(
-        1.0, 2 * std::numbers::pi * static_cast<double>(angle * mines % angles_) / angles_);
+    return maths::turn(angle * mines % angles_, angles_);
   }
 
   [[nodiscard]] Complex sea_cell(int angle) const {
@@ -177,14 +188,13 @@ class Circle {
     }
 
     const Complex cell = sea_cell(angle);
-    const Complex sea =
-        std::polar(std::pow(std::abs(cell), total_.sea), std::arg(cell) * total_.sea);
-    outer[circuit_.root] = (angle == 0 ? 1.0 : 2.0) * sea * std::conj(turn(angle, total_.mines));
-    const Complex whole = outer[circuit_.root] * inner[circuit_.root];
-    const Complex one_mine = whole * sea_density() * turns[1] / cell;
+    const Complex sea = (angle == 0 ? 1.0 : 2.0) * power(cell, total_.sea);
+    outer[circuit_.root] = times(sea, std::conj(turn(angle, total_.mines)));
+    const Complex whole = times(outer[circuit_.root], inner[circuit_.root]);
+    const Complex one_mine = over(times(whole * sea_density(), turns[1]), cell);
     sums.whole += whole.real();
     sums.sea_mine += one_mine.real();
-    sums.sea_split += (one_mine * (1 - sea_density()) / cell).real();
+    sums.sea_split += over(one_mine * (1 - sea_density()), cell).real();
 
     for (std::size_t at = circuit_.steps.size(); at-- > 0;) {
       const auto [out, left, right] = circuit_.steps[at];

@@ -6,6 +6,7 @@
 
 #include "counting/compiler.hpp"
 #include "counting/tilt.hpp"
+#include "support/maths.hpp"
 
 namespace mssolve {
 namespace {
@@ -98,7 +99,7 @@ class Beliefs {
       variance += mine * (1 - mine);
     }
     const double shift = std::clamp((mines - mean) / variance, -0.5, 0.5);
-    z_ = limited(z_ * std::exp(shift));
+    z_ = limited(z_ * maths::exp(shift));
     return std::abs(shift);
   }
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <functional>
 #include <limits>
 #include <queue>
 #include <tuple>
+
+#include "support/maths.hpp"
 
 namespace mssolve {
 namespace {
@@ -148,8 +149,8 @@ class TreeSearch {
       product *= tables_[table].rows;
     }
     merge(tables);
-    const double cost = std::log2(std::min(product, rows_of_merged())) -
-                        kCredits[attempt_ % kCredits.size()] * std::log2(largest);
+    const double cost = maths::log2(std::min(product, rows_of_merged())) -
+                        kCredits[attempt_ % kCredits.size()] * maths::log2(largest);
     if (attempt_ < size_of(kCredits)) return cost;
     const std::uint64_t noise = scramble(scramble(attempt_) + clue) >> 54U;
     return cost + static_cast<double>(noise) / 1024;

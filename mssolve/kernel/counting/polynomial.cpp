@@ -1,30 +1,23 @@
 #include "counting/polynomial.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <mutex>
+#include <bit>
 
 #include "counting/wide.hpp"
+#include "support/maths.hpp"
 
 namespace mssolve {
 namespace {
 
 constexpr std::int64_t kMostTerms = 30'000'000;  // about a gigabyte
 
-// std::lgamma writes the global `signgam`, so threads take turns.
-double log_gamma(int n) {
-  static std::mutex turn;
-  const std::scoped_lock lock(turn);
-  return std::lgamma(n);
-}
-
 double log_factorial(int n) {
   static const auto kSmall = [] {
     std::array<double, 1024> logs{};
-    for (int at = 0; at < size_of(logs); ++at) logs[at] = log_gamma(at + 1);
+    for (int at = 0; at < size_of(logs); ++at) logs[at] = maths::log_factorial(at);
     return logs;
   }();
-  return n < size_of(kSmall) ? kSmall[n] : log_gamma(n + 1);
+  return n < size_of(kSmall) ? kSmall[n] : maths::log_factorial(n);
 }
 
 double log_choose(int n, int k) {

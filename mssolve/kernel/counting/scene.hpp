@@ -1,9 +1,8 @@
 // A board together with its count, and the question that all guessing rests on: what if?
 #pragma once
 
-#include <cmath>
-
 #include "counting/counter.hpp"
+#include "support/maths.hpp"
 
 namespace mssolve {
 
@@ -47,7 +46,7 @@ struct Scene {
       after.board.open(cell, mines);
       meter.spend(10 + board.size() / 64);
       if (!after.count(meter)) continue;
-      if (!visit(mines, std::exp(after.log_layouts() - log_layouts()))) return;
+      if (!visit(mines, maths::exp(after.log_layouts() - log_layouts()))) return;
     }
   }
 };

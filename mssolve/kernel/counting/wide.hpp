@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
+
+#include "support/maths.hpp"
 
 namespace mssolve {
 
@@ -41,7 +44,7 @@ class Wide {
   }
 
   friend double log_of(Wide a) {
-    return std::log(a.digits_) + std::numbers::ln2 * kBaseBits * a.exponent_;
+    return maths::log(a.digits_) + std::numbers::ln2 * kBaseBits * a.exponent_;
   }
 
  private:
@@ -60,6 +63,6 @@ class Wide {
 
 inline bool is_zero(double a) { return a == 0; }
 inline double ratio(double a, double b) { return a / b; }
-inline double log_of(double a) { return std::log(a); }
+inline double log_of(double a) { return maths::log(a); }
 
 }  // namespace mssolve

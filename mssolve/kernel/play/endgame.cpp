@@ -7,36 +7,48 @@
 namespace mssolve {
 namespace {
 
-using Bytes = std::uint8_t __attribute__((vector_size(Layouts::kBlock)));
+// The loops over a block are free of branches, so that each becomes a few vector instructions.
+using Bytes = std::array<std::uint8_t, Layouts::kBlock>;
 
-Bytes least(Bytes a, Bytes b) { return a < b ? a : b; }
-Bytes greatest(Bytes a, Bytes b) { return a > b ? a : b; }
+constexpr Bytes kAllMines = [] {
+  Bytes bytes{};
+  bytes.fill(Layouts::kMine);
+  return bytes;
+}();
+
+std::uint8_t least(std::uint8_t a, std::uint8_t b) { return a < b ? a : b; }
+std::uint8_t greatest(std::uint8_t a, std::uint8_t b) { return a > b ? a : b; }
 
 // What a block of cells shows across some layouts.
 struct Spread {
-  Bytes lowest = ~Bytes{};
+  Bytes lowest = kAllMines;
   Bytes highest{};
   Bytes past_highest_number{};  // a mine wraps round to 0 here
   std::array<int, Layouts::kBlock> safe_families{};
 
   Spread(const Layouts& layouts, std::span<const int> members, int block) {
-    Bytes in_family = ~Bytes{};
+    Bytes in_family = kAllMines;
     Bytes recent{};  // counts in bytes, emptied before they can overflow
     for (std::size_t at = 0; at < members.size(); ++at) {
       Bytes shown;
       std::memcpy(&shown, layouts.row(members[at]) + block, sizeof shown);
-      highest = greatest(highest, shown);
-      past_highest_number = greatest(past_highest_number, shown + 1);
-      in_family = least(in_family, shown);
       const bool last = at + 1 == members.size();
-      if (last || layouts.family[members[at + 1]] != layouts.family[members[at]]) {
-        lowest = least(lowest, in_family);
-        recent += in_family != Layouts::kMine ? Bytes{} + 1 : Bytes{};
-        in_family = ~Bytes{};
+      const std::uint8_t family_ends =
+          all_if(last || layouts.family[members[at + 1]] != layouts.family[members[at]]);
+#ifdef __GNUC__
+#pragma GCC unroll 1  // or else it is unrolled before it can be vectorised
+#endif
+      for (int cell = 0; cell < Layouts::kBlock; ++cell) {
+        highest[cell] = greatest(highest[cell], shown[cell]);
+        past_highest_number[cell] = greatest(past_highest_number[cell], shown[cell] + 1);
+        lowest[cell] = least(lowest[cell], shown[cell]);
+        const std::uint8_t so_far = least(in_family[cell], shown[cell]);
+        recent[cell] -= family_ends & all_if(so_far != Layouts::kMine);
+        in_family[cell] = so_far | family_ends;
       }
       if (last || at % 128 == 127) {
         for (int cell = 0; cell < Layouts::kBlock; ++cell) safe_families[cell] += recent[cell];
-        recent = Bytes{};
+        recent = {};
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 #include <functional>
+#include <iterator>
 
 namespace mssolve {
 namespace {

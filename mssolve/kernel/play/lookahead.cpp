@@ -1,6 +1,7 @@
 #include "play/lookahead.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "play/coin_flips.hpp"
 #include "play/shortlist.hpp"

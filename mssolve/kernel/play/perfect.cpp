@@ -1,8 +1,10 @@
 #include "play/perfect.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "play/endgame.hpp"
+#include "support/maths.hpp"
 
 namespace mssolve {
 namespace {
@@ -118,7 +120,7 @@ std::vector<Guess> solve_endgame(const Scene& scene, const Effort& effort, Meter
                                  std::optional<Cell> asked) {
   const Board& board = scene.board;
   if (board.unknown_cells() > Layouts::kMostCells ||
-      scene.log_layouts() > std::log(effort.endgame_layouts + 0.5)) {
+      scene.log_layouts() > maths::log(effort.endgame_layouts + 0.5)) {
     return {};
   }
   std::vector<Cell> cells;

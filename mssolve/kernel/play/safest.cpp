@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "support/maths.hpp"
+
 namespace mssolve {
 namespace {
 
@@ -23,7 +25,7 @@ double entropy_of_number(const Scene& scene, Cell cell, Scene& spare, Meter& met
   const double safety = 1 - scene.mine(cell);
   double entropy = 0;
   scene.for_outcomes(cell, spare, meter, [&](int, double chance) {
-    if (chance > 0) entropy -= chance / safety * std::log(chance / safety);
+    if (chance > 0) entropy -= chance / safety * maths::log(chance / safety);
     return true;
   });
   return entropy;

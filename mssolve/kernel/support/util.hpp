@@ -5,11 +5,21 @@
 #include <bit>
 #include <cstdint>
 
+// Promises that no other pointer reaches the same memory, which lets a loop be vectorised.
+#if defined(__GNUC__) || defined(_MSC_VER)
+#define MSSOLVE_RESTRICT __restrict
+#else
+#define MSSOLVE_RESTRICT
+#endif
+
 namespace mssolve {
 
 constexpr int kMostNeighbours = 8;
 
 constexpr int size_of(const auto& container) { return static_cast<int>(container.size()); }
+
+// A mask that takes the place of a branch.
+constexpr std::uint8_t all_if(bool condition) { return condition ? 0xff : 0; }
 
 // The baseline x86-64 has no instruction for std::popcount.
 inline int bit_count(std::uint8_t bits) {

@@ -1,5 +1,8 @@
 #include "value/features.hpp"
 
+#include <cmath>
+
+#include "support/maths.hpp"
 #include "value/risks.hpp"
 
 namespace mssolve {
@@ -15,7 +18,7 @@ class Writer {
   int next_ = 0;
 };
 
-float squash(double amount) { return std::log(1 + static_cast<float>(amount)); }
+float squash(double amount) { return maths::log(1 + static_cast<float>(amount)); }
 
 // Nearly -ln(1 - risk), for a risk up to a half.
 double log_loss(double risk) { return risk * (1 + 0.77 * risk); }
@@ -91,12 +94,13 @@ double describe_guesses(const Scene& scene, const Survey& survey, Writer& write)
   };
   const Odds& sea = scene.counter.tally().sea;
   if (scene.counter.sea() > 0 && !sea.decided()) {
+    const double safety = 1 - sea.mine;
     for (int cell = 0; cell < std::min(scene.counter.sea(), 2); ++cell) {
-      consider(1 - sea.mine, std::pow(1 - sea.mine, 5));
+      consider(safety, safety * safety * safety * safety * safety);
     }
     for_corners(scene.board, [&](Cell corner, Cell) {
       if (scene.board.state(corner) != State::Unknown || scene.group_of(corner) != kSea) return;
-      consider(1 - sea.mine, surroundings_of(scene, corner).clears());
+      consider(safety, surroundings_of(scene, corner).clears());
     });
   }
   double frontier_safety = 0;
@@ -107,7 +111,8 @@ double describe_guesses(const Scene& scene, const Survey& survey, Writer& write)
     frontier_safety = std::max(frontier_safety, safety);
   }
   // With only dead cells left, one layout in all is won.
-  const double best = safeties[0] > 0 ? safeties[0] : std::exp(-std::min(scene.log_layouts(), 9.0));
+  const double best =
+      safeties[0] > 0 ? safeties[0] : maths::exp(-std::min(scene.log_layouts(), 9.0));
   const auto or_best = [&](double safety) { return safety > 0 ? safety : best; };
   write(best, or_best(safeties[1]), or_best(safeties[2]), or_best(rough_ratings[0]),
         or_best(rough_ratings[1]), std::max(0.0, best - frontier_safety) > 0, std::sqrt(1 - best),

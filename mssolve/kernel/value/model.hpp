@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 
+#include "support/maths.hpp"
 #include "value/features.hpp"
 
 // Where the loader can choose, it takes a copy with wider vectors. Both round alike.
@@ -46,7 +47,7 @@ class Model {
     for (int at = 0; at < kSpotScores; ++at) inputs[kFeatures + at] = std::sqrt(1 + sums[at]) - 1;
     const auto hidden = smooth_ramp(weights_.second(smooth_ramp(weights_.first(inputs))));
     const double logit = weights_.last(hidden)[0] + weights_.direct(inputs)[0];
-    return features.next_safety / (1 + std::exp(-logit));
+    return features.next_safety / (1 + maths::exp(-logit));
   }
 
  private:
