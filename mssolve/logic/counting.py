@@ -8,6 +8,7 @@ from mssolve.deadline import Deadline
 from mssolve.errors import BudgetError, ContradictionError, InputError, Remedy
 from mssolve.logic.backbone import undecided_components
 from mssolve.logic.constraints import Constraint, Known, constraints_of, groups_of
+from mssolve.logic.installed import require_cpsat
 from mssolve.logic.weighting import Tally, Weights, weigh
 from mssolve.results import Analysis
 
@@ -16,6 +17,8 @@ _USE_KERNEL = Remedy("counts without listing", "backend", "auto")
 
 def count(position: Position, backend: Literal["sat", "cpsat"], deadline: Deadline) -> Analysis:
     """The exact analysis, taking flags for mines."""
+    if backend == "cpsat":
+        require_cpsat()
     mines, covered = position.mines_left, position.cells.count(COVERED)
     if mines is None:
         raise InputError("counting layouts needs the number of mines")

@@ -18,7 +18,7 @@ from mssolve.logic.constraints import (
 )
 from mssolve.logic.cores import Clues, CoreFinder, Test
 from mssolve.logic.mending import advice
-from mssolve.logic.totals import add_up, members, sweep
+from mssolve.logic.totals import add_up, extremes, members, sweep
 from mssolve.words import clue_name, counted, listing
 
 _WORK = 200_000
@@ -126,9 +126,7 @@ def _blame_total(
 
 
 def _span(component: list[Constraint], deadline: Deadline) -> int:
-    """All totals from the least to the greatest, for a component too tangled to show its gaps."""
-    from mssolve.logic.cpsat import extremes
-
+    """All totals between two bounds, for a component too tangled to show its gaps."""
     fewest, most = extremes(component, deadline)
     return (2 << most) - (1 << fewest)
 

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from mssolve.deadline import Deadline
 from mssolve.logic.constraints import Constraint, Group, cells_of
+from mssolve.logic.installed import has_pysat
 
 _CONFLICTS_PER_SLICE = 500
 
@@ -23,13 +24,21 @@ def variables_for(cells: Iterable[int]) -> dict[int, int]:
     return {cell: variable for variable, cell in enumerate(cells, 1)}
 
 
+def _solver(name: str, options: dict[str, bool]) -> Any:
+    if has_pysat():
+        from pysat.solvers import Solver
+
+        return Solver(name=name, **options)
+    from mssolve.logic.plain_solver import PlainSolver
+
+    return PlainSolver()
+
+
 class Sat:
     """A PySAT solver, which is `native`. It must be of the MiniSat family, to be interruptible."""
 
     def __init__(self, name: str, deadline: Deadline, **options: bool) -> None:
-        from pysat.solvers import Solver
-
-        self.native: Any = Solver(name=name, **options)
+        self.native: Any = _solver(name, options)
         self._deadline = deadline
 
     def __enter__(self) -> Self:

@@ -1,5 +1,6 @@
 """Which numbers of mines the constraints can hold. A set of totals is the bits of an integer."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 from mssolve.deadline import Deadline
@@ -12,6 +13,7 @@ from mssolve.logic.constraints import (
     groups_of,
     simplify,
 )
+from mssolve.logic.installed import has_cpsat
 from mssolve.logic.sat import CardinalitySat
 
 _MAX_STATES = 1000
@@ -130,12 +132,32 @@ def solution(
     return None if found is None else forced + found
 
 
+def extremes(constraints: Sequence[Constraint], deadline: Deadline) -> tuple[int, int]:
+    """Bounds on the mines of any solution, of which there is one. With CP-SAT they are tight."""
+    if has_cpsat():
+        from mssolve.logic import cpsat
+
+        fewest, most = cpsat.extremes(constraints, deadline)
+        return fewest, most
+    size = len(cells_of(constraints))
+
+    def may_hold(fewest: int, most: int) -> bool:
+        with CardinalitySat(constraints, deadline) as sat:
+            sat.require(sat.cells, fewest, most)
+            return sat.solve(slices=_SLICES_BEFORE_CPSAT) is not False
+
+    return (
+        bisect_left(range(size), True, key=lambda most: may_hold(0, most)),
+        bisect_left(range(size), True, key=lambda most: not may_hold(most + 1, size)),
+    )
+
+
 def _within(
     constraints: Sequence[Constraint], fewest: int, most: int, deadline: Deadline
 ) -> list[int] | None:
     with CardinalitySat(constraints, deadline) as sat:
         sat.require(sat.cells, fewest, most)
-        answer = sat.solve(slices=_SLICES_BEFORE_CPSAT)
+        answer = sat.solve(slices=_SLICES_BEFORE_CPSAT if has_cpsat() else None)
         if answer is not None:
             return sat.mines() if answer else None
     from mssolve.logic import cpsat  # slow to import, but it can bound a sum
