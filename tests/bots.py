@@ -18,12 +18,12 @@ def heuristic(position, rule):
 
 
 def stalls_once(position, rule):
-    """The first to get well into a run hangs, with its id and its parent's in $STALLED."""
+    """The first to get well into a run hangs, with its id in $STALLED."""
     marker = Path(os.environ["STALLED"])
     if next(_turns) == 300:
         try:
             with marker.open("x") as file:
-                file.write(f"{os.getpid()} {os.getppid()}")
+                file.write(str(os.getpid()))
             threading.Event().wait()
         except FileExistsError:
             pass

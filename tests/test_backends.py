@@ -1,11 +1,11 @@
 """The `sat` and `cpsat` back ends: exact answers, budgets and Ctrl-C."""
 
-import signal
 import subprocess
 import sys
 from math import comb
 
 import pytest
+from console import press_ctrl_c, start_apart
 from oracle import all_layouts, draw, exact_probabilities, scattered, small_position
 
 from mssolve import BudgetError, ContradictionError, analyse
@@ -77,12 +77,11 @@ def test_running_out_of_memory_is_a_budget_error(backend, monkeypatch):
         analyse(draw(".1.1.", mines=1), backend=backend)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_the_search_every_time(backend):
     command = [sys.executable, "-c", INTERRUPTED_TWICE, backend, str(TOO_MANY_SOLUTIONS)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as child:
+    with start_apart(command, stdout=subprocess.PIPE, text=True) as child:
         for _ in range(2):
             assert child.stdout.readline() == "searching\n"
-            child.send_signal(signal.SIGINT)
+            press_ctrl_c(child)
             assert child.stdout.readline() == "interrupted\n"
     assert child.returncode == 0

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from console import press_ctrl_c, start_apart
 
 from mssolve import InputError
 from mssolve.bench import cluster
@@ -23,23 +23,26 @@ GAMES = 300
 BENCH = f"mssolve bench --preset beginner --games {GAMES} --json --output run.jsonl"
 STALLING = f"{BENCH} --player bots:stalls_once"
 LOOPBACK = "--host 127.0.0.1 --no-dashboard --dashboard-address 127.0.0.1:0"
+SLOW_START = """
+import os, sys, time
+if "popen_loky" in " ".join(sys.orig_argv):
+    open("starting", "w").close()
+    while not os.path.exists("pressed"):
+        time.sleep(0.02)
+"""
 
 
 @pytest.fixture
 def start(tmp_path):
     """Starts `python -m COMMAND` in a process group of its own, as a shell does."""
     started = []
-    path = os.pathsep.join([str(Path(__file__).parent), *sys.path])
+    path = os.pathsep.join([str(tmp_path / "site"), str(Path(__file__).parent), *sys.path])
     env = {**os.environ, "PYTHONPATH": path, "STALLED": str(tmp_path / "stalled")}
 
     def start(command, **streams):
         streams = streams or {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         arguments = [sys.executable, "-m", *command.split()]
-        started.append(
-            subprocess.Popen(
-                arguments, cwd=tmp_path, env=env, process_group=0, text=True, **streams
-            )
-        )
+        started.append(start_apart(arguments, cwd=tmp_path, env=env, text=True, **streams))
         return started[-1]
 
     yield start
@@ -57,19 +60,8 @@ def eventually(attempt):
 
 
 def stalled(tmp_path):
-    """The process of the bot that has hung, and its parent."""
-
-    def read():
-        bot, worker = (tmp_path / "stalled").read_text().split()
-        return psutil.Process(int(bot)), psutil.Process(int(worker))
-
-    return eventually(read)
-
-
-def press_ctrl_c(run):
-    if not hasattr(os, "killpg"):
-        pytest.skip("only a console can send Ctrl-C on Windows")
-    os.killpg(run.pid, signal.SIGINT)
+    """The process of the bot that has hung."""
+    return eventually(lambda: psutil.Process(int((tmp_path / "stalled").read_text())))
 
 
 def assert_whole(run, tmp_path):
@@ -88,7 +80,7 @@ def assert_whole(run, tmp_path):
 @pytest.mark.parametrize("options", ["--jobs 2", "--jobs 1 --move-timeout 600"])
 def test_a_killed_process_is_replaced(options, start, tmp_path):
     run = start(f"{STALLING} {options}")
-    stalled(tmp_path)[0].kill()
+    stalled(tmp_path).kill()
     assert_whole(run, tmp_path)
 
 
@@ -110,6 +102,19 @@ def test_a_stopped_run_resumes(stop, exit_code, start, tmp_path):
     assert (tmp_path / "run.jsonl").read_bytes().startswith(saved[: saved.rindex(b"\n")])
 
 
+def test_ctrl_c_is_quiet_while_the_workers_start(start, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "sitecustomize.py").write_text(SLOW_START)
+    run = start(f"{BENCH} --jobs 2")
+    eventually((tmp_path / "starting").stat)
+    press_ctrl_c(run)
+    (tmp_path / "pressed").touch()
+    _, stderr = run.communicate(timeout=60)
+    assert run.returncode == 130
+    assert "Traceback" not in stderr
+    assert "died" not in stderr
+
+
 def test_what_a_bot_prints_stays_out_of_the_report(start):
     stdout, stderr = start(f"{BENCH} --player bots:first_cell --jobs 1").communicate(timeout=60)
     assert json.loads(stdout)["games"] == GAMES
@@ -127,12 +132,13 @@ def test_a_cluster_finishes_the_run_when_a_worker_is_killed(start, tmp_path):
     with distributed.Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=90)
 
+    idle = {worker: worker.children(recursive=True) for worker in workers}
     run = start(f"{STALLING} --scheduler {address}")
-    _, victim = stalled(tmp_path)
+    [victim] = set(workers) & set(stalled(tmp_path).parents())
     victim.kill()
     assert_whole(run, tmp_path)
     [survivor] = [worker for worker in workers if worker != victim]
-    assert survivor.children() == []
+    assert survivor.children(recursive=True) == idle[survivor]
 
     (tmp_path / "run.jsonl").unlink()
     _, stderr = start(f"{BENCH} --player bots:crashes --scheduler {address}").communicate(

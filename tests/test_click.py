@@ -78,6 +78,7 @@ def test_a_format_that_cannot_hold_the_board_is_not_overwritten(tmp_path):
     assert path.read_text() == "1 3\n.*.\n0 0\n"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes, and links need privileges")
 def test_in_place_follows_a_link_and_keeps_the_mode(tmp_path):
     path, link = tmp_path / "board.txt", tmp_path / "link.txt"
     path.write_text("EME")

@@ -1,5 +1,4 @@
 import json
-import signal
 import subprocess
 import sys
 import threading
@@ -10,6 +9,7 @@ from pathlib import Path
 import httpx
 import pytest
 from click.testing import CliRunner
+from console import press_ctrl_c, start_apart
 from served import serving
 
 from mssolve import analyse
@@ -190,15 +190,14 @@ def test_a_port_in_use_is_named(client):
     assert f"port {client.base_url.port} is already in use" in result.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_command_prints_its_address_and_stops_cleanly():
     command = [sys.executable, "-m", "mssolve", "serve", "--port", "0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+    with start_apart(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
         try:
             url = server.stdout.readline().decode().strip()
             assert url.startswith("http://127.0.0.1:")
             assert "<title>mssolve" in httpx.get(url, trust_env=False, timeout=60).text
-            server.send_signal(signal.SIGINT)
+            press_ctrl_c(server)
             assert b"Traceback" not in server.communicate(timeout=60)[1]
         finally:
             server.kill()

@@ -3,7 +3,6 @@
 import os
 import random
 import re
-import signal
 import subprocess
 import sys
 import time
@@ -12,14 +11,30 @@ from importlib.metadata import distributions, version
 
 import pytest
 from click.testing import CliRunner
+from console import MSSOLVE, press_ctrl_c, start_apart
 from oracle import around, draw, scattered
 
 from mssolve.cli import cli
 
-MSSOLVE = [sys.executable, "-m", "mssolve"]
 COMMANDS = ["analyse", "bench", "click", "convert", "explain", "export", "generate", "serve"]
 COMMANDS += ["review", "solve"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+# Runs the command on a console that starts out as a new one does, deaf to escape sequences.
+ON_CONSOLE = """
+import ctypes, msvcrt, os, sys
+from mssolve.cli import main, terminal
+os.dup2(os.open("CONOUT$", os.O_RDWR), 1)
+sys.stdout = open(1, "w")
+kernel, console, mode = ctypes.windll.kernel32, msvcrt.get_osfhandle(1), ctypes.c_ulong()
+assert kernel.SetConsoleMode(console, 3)
+os.environ.update(NO_COLOR="", TERM="")
+try:
+    main()
+finally:
+    kernel.GetConsoleMode(console, ctypes.byref(mode))
+    print(f"coloured: {terminal.use_colour()}, escapes: {mode.value & 4 > 0}", file=sys.stderr)
+"""
 
 
 def lattice(side):
@@ -54,14 +69,7 @@ def on_terminal(*arguments, **variables):
     """Give the process, and a function that reads its terminal up to a text or to the end."""
     ours, theirs = os.openpty()
     environment = {**os.environ, "TERM": "xterm-256color", "NO_COLOR": "", **variables}
-    process = subprocess.Popen(
-        [*MSSOLVE, *arguments],
-        stdout=theirs,
-        stderr=theirs,
-        env=environment,
-        # A test run in the background would pass on an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    process = start_apart([*MSSOLVE, *arguments], stdout=theirs, stderr=theirs, env=environment)
     os.close(theirs)
 
     def read(until=None):
@@ -144,7 +152,6 @@ def test_colour_on_a_terminal(expert, variables, coloured):
     assert bool(re.search(r"\x1b\[[\d;]*m", text)) == coloured
 
 
-@posix_only
 @pytest.mark.parametrize("arguments", [["analyse", "-"], ["analyse", "-", "--json"], ["--help"]])
 def test_a_closed_pipe_is_quiet(arguments):
     reader, writer = os.pipe()
@@ -170,16 +177,32 @@ def test_long_work_shows_a_progress_bar_then_an_estimate(saved):
     assert "Every percentage is an estimate" in " ".join(text.split())
 
 
-@posix_only
 @pytest.mark.parametrize("backend", ["auto", "sat", "cpsat"])
 def test_ctrl_c_stops_cleanly(saved, backend):
     arguments = ["analyse", saved(lattice(61)), "--backend", backend, "--timeout", "600"]
-    with on_terminal(*arguments) as (process, read):
-        read(until="61x61")
-        time.sleep(2 if backend == "cpsat" else 0.5)  # OR-Tools is slow to import
-        process.send_signal(signal.SIGINT)
-        assert process.wait(timeout=10) == 130
+    with start_apart([*MSSOLVE, *arguments], stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert "61x61" in process.stderr.readline()
+            time.sleep(2 if backend == "cpsat" else 0.5)  # OR-Tools is slow to import
+            press_ctrl_c(process)
+            _, notes = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert (process.returncode, notes) == (130, "Interrupted.\n")
+
+
+@posix_only
+def test_ctrl_c_gives_the_cursor_back(saved):
+    with on_terminal("analyse", saved(lattice(61)), "--timeout", "600") as (process, read):
+        read(until="\x1b[?25l")
+        press_ctrl_c(process)
         text = read()
-    assert "Interrupted" in text
-    assert "Traceback" not in text
-    assert text.rfind("\x1b[?25l") <= text.rfind("\x1b[?25h")  # the cursor is back
+    assert text.rfind("\x1b[?25l") < text.rfind("\x1b[?25h")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="needs a Windows console")
+def test_a_windows_console_is_made_ready_for_colour(expert):
+    command = [sys.executable, "-c", ON_CONSOLE, "analyse", expert]
+    with start_apart(command, stderr=subprocess.PIPE, text=True) as process:
+        notes = process.communicate()[1]
+    assert notes.endswith("coloured: True, escapes: True\n")

@@ -8,9 +8,10 @@ from typing import Any
 
 import loky
 
+from mssolve.bench.ctrl_c import holding_ctrl_c
 from mssolve.bench.play import ATTEMPTS, play_games
 from mssolve.bench.players import Players
-from mssolve.bench.processes import holding_ctrl_c, serve
+from mssolve.bench.processes import serve
 from mssolve.bench.series import Round, Series
 from mssolve.bench.workers import BATCHES_PER_WORKER, Batch, share_out
 from mssolve.errors import InputError

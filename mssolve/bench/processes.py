@@ -6,9 +6,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from collections.abc import Iterable
+from contextlib import suppress
 
 import psutil
 
@@ -34,20 +33,6 @@ def serve(parent: int) -> None:
     sys.stdout = sys.stderr
     del sys.argv[1:]  # a bot's module may parse its arguments
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def holding_ctrl_c() -> Iterator[None]:
-    """Where the system allows, a process started inside is deaf to it even before `serve`."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # which lifts the block if it starts later
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class OverdueError(Exception):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from mssolve.cli.board_input import file_contents
 from mssolve.cli.failures import BAD_INPUT
 from mssolve.cli.image import image_option, save_drawing
 from mssolve.cli.terminal import (
@@ -22,7 +23,6 @@ from mssolve.cli.terminal import (
 from mssolve.errors import InputError, MssolveError, Remedy
 from mssolve.formats import read
 from mssolve.formats.format import Source
-from mssolve.formats.reading import contents
 from mssolve.formats.replays import MAX_BYTES, ROWS, unbundle
 from mssolve.judging import Review, Totals, review
 from mssolve.record import Recording
@@ -87,11 +87,7 @@ def _is_replay(path: Path) -> bool:
 
 def _games(file: str) -> dict[str, bytes]:
     """The file by its name, or each game of a bundle by its number too."""
-    try:
-        with click.open_file(file, "rb") as stream:
-            games = unbundle(contents(stream))
-    except OSError as error:
-        raise InputError(f"cannot read {file!r}: {error.strerror}") from None
+    games = unbundle(file_contents(file))
     if len(games) == 1:
         return {file: games[0]}
     return {f"{file} #{number}": game for number, game in enumerate(games, 1)}

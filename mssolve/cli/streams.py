@@ -1,5 +1,6 @@
 """Standard streams on which a lost result is an error, and a lost note is not."""
 
+import errno
 import io
 import os
 import sys
@@ -7,6 +8,16 @@ from typing import TYPE_CHECKING, TextIO
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+
+
+class _Output(io.FileIO):
+    def write(self, data: "ReadableBuffer") -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if os.name == "nt" and error.errno == errno.EINVAL:  # its word for a closed pipe
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
 
 
 class _Forgiving(io.FileIO):
@@ -21,10 +32,14 @@ def prepare_streams() -> None:
     """A stream that the caller closed is `None`. It becomes one that cannot be written."""
     output, notes = (stream or _unwritable() for stream in (sys.stdout, sys.stderr))
     if not output.isatty():  # unbuffered, Python would let a short write pass for a whole one
-        sys.stdout = _buffered(io.FileIO(output.fileno(), "w", closefd=False), output.encoding)
+        sys.stdout = _buffered(_Output(output.fileno(), "w", closefd=False), output.encoding)
     if not notes.isatty():
         sys.stderr = _buffered(_Forgiving(notes.fileno(), "w", closefd=False), notes.encoding)
         sys.stderr.reconfigure(line_buffering=True)
+    if sys.platform == "win32" and (output.isatty() or notes.isatty()):
+        import colorama
+
+        colorama.just_fix_windows_console()  # which heeds escape sequences only when asked to
 
 
 def _unwritable() -> TextIO:
