@@ -30,15 +30,19 @@ def name_cells(image: Image.Image, seen: Sighting) -> Names:
     chances = _chances(grid, looks)
     names = chances[:, :NO_CELL].argmax(axis=1)
     doubts = (chances[:, :NO_CELL] * (VALUES[names, None] == VALUES)).sum(axis=1) < _SURE
+    for name in set(names[doubts].tolist()):  # a name that is often in doubt may never be right
+        alike = names == name
+        doubts[alike] |= doubts[alike].sum() > max(2, alike.sum() / 3)
     flag, stranger = chances[:, FLAG] + chances[:, WRONG_FLAG], chances[:, NO_CELL]
     are_flags_sure = ((flag > _SURE) | (flag + stranger < 1 - _SURE)).all()
 
     ringed, is_blank = thumbnails(seen.sheet), names == COVERED
     thumbs = ringed[1:-1, 1:-1].reshape(grid.size, THUMB, THUMB, 3)
-    own, shared = covered_odds(grid, names, doubts, looks, thumbs)
+    cut = _cut_sides(image, seen, ringed).ravel()
+    own, shared = covered_odds(grid, names, doubts | cut, looks, thumbs)
     doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -2))
     names[is_blank & (shared < 0)] = 0
-    return Names(names, doubts, _cut_sides(image, seen, ringed).ravel(), bool(are_flags_sure))
+    return Names(names, doubts, cut, bool(are_flags_sure))
 
 
 def _chances(grid: Grid, looks: Floats) -> Floats:

@@ -13,11 +13,7 @@ from . import glyphs, scenes
 from .skins import any_skin
 from .sprites import BLACK, WHITE, Skin, contrasting, near
 
-ROUNDS = [  # the seeds of the scenes that each adds, its steps and its rate
-    (range(6000), 3000, 5e-3),
-    (range(6000, 15_000), 6500, 3e-3),
-    (range(15_000, 20_000), 1500, 6e-4),
-]
+ROUNDS = [(range(6000), 3000, 5e-3), (range(6000, 15_000), 6500, 3e-3)]  # seeds, steps, rate
 BATCH, PATCH = 32, 4
 Example = tuple[np.ndarray, np.ndarray]
 

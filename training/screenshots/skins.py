@@ -192,7 +192,7 @@ def wild(rng: Random) -> Skin:
         return Face(
             fill, gap=gap, radius=radius * bool(gap), line=0 if gap else rng.uniform(0.03, 0.08),
             line_colour=line, bevel=max(0, bevel), light=mixed(fill, WHITE, rng.uniform(0.2, 0.9)),
-            dark=mixed(fill, BLACK, rng.uniform(0.2, 0.7)),
+            dark=mixed(fill, BLACK, rng.uniform(0.2, 0.7)), grain=max(0, rng.uniform(-20, 14)),
             slope=rng.choice([0, rng.uniform(-0.3, 0.4)]),
             glow=rng.choice([0, rng.uniform(-0.3, 0.3)]),
         )  # fmt: skip
@@ -215,9 +215,4 @@ FAMILIES: dict[Callable[[Random], Skin], int] = {  # and how often each is drawn
 
 
 def any_skin(rng: Random) -> Skin:
-    skin = rng.choices(list(FAMILIES), list(FAMILIES.values()))[0](rng)
-    if skin.shore or rng.random() < 0.7:
-        return skin
-    texture = {"grain": 24 * rng.random() ** 2 + 2, "grains": rng.choice([3, 4, 5, 6, 8, 12, 16])}
-    opened = replace(skin.opened, grain=rng.choice([0, 0, 3]), grains=12)
-    return replace(skin, covered=replace(skin.covered, **texture), opened=opened)
+    return rng.choices(list(FAMILIES), list(FAMILIES.values()))[0](rng)

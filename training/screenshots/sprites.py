@@ -59,8 +59,7 @@ class Face:
     slope: float = 0  # how much darker the bottom is than the top
     glow: float = 0  # how much darker the rim is than the middle
     checker: float = 0  # how much darker every second cell is
-    grain: float = 0  # the depth of a texture
-    grains: int = 4  # along a side
+    grain: float = 0
 
 
 @dataclass(frozen=True)
@@ -97,9 +96,7 @@ def _draw_face(face: Face, side: int, is_odd: bool) -> Image.Image:
     light = 1 - face.slope * ((y + 0.3 * x) / side - 0.5) - face.glow * rim - face.checker * is_odd
     pixels = light[..., None] * face.fill
     if face.grain:
-        noise = np.random.default_rng(face.fill).normal(0, face.grain, (face.grains,) * 2)
-        texture = Image.fromarray(noise.astype(np.float32)).resize((side, side))
-        pixels += np.asarray(texture)[..., None]
+        pixels += np.random.default_rng(side).normal(0, face.grain, (side, side, 1))
 
     def paint(cover: np.ndarray, colour: Colour) -> None:
         pixels[...] += cover.clip(0, 1)[..., None] * (colour - pixels)

@@ -1,0 +1,290 @@
+"""Reading screenshots. They are drawn here, in a font that the networks were not fitted on."""
+
+import json
+import struct
+import subprocess
+import sys
+import zlib
+from io import BytesIO
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image, ImageChops, ImageDraw, ImageGrab
+from screenshots import games, glyphs, scenes, skins
+
+import mssolve
+from mssolve import COVERED, InputError, formats
+from mssolve.cli import cli
+
+EXAMPLE = Path(__file__).parent.parent / "boards" / "screenshot.png"
+ROWS = [
+    "0001.....",
+    "0001F2...",
+    "000112...",
+    "000001...",
+    "111001...",
+    "..1112...",
+    ".........",
+    ".........",
+]  # a size that no preset has
+
+
+@pytest.fixture(autouse=True)
+def _same_fonts_everywhere(monkeypatch):
+    monkeypatch.setattr(glyphs, "fonts", lambda *words: [""])
+    monkeypatch.setattr(glyphs, "icons", lambda kind: [])
+
+
+def saved(image, kind="PNG", **options):
+    file = BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def window(rows=ROWS, mines=12, family=skins.classic, cell=24):
+    rng = Random(5)
+    skin = family(rng)
+    return scenes.zoomed(*scenes.window(skin, rows, mines, rng), cell / skin.side, rng)
+
+
+def read(image, **settings):
+    return formats.read(saved(image), **settings)
+
+
+def run(*arguments, image=None):
+    return CliRunner().invoke(cli, list(map(str, arguments)), input=image and saved(image))
+
+
+def blotted(cell, rows=ROWS):
+    """The window, with something over one cell."""
+    image, box = window(rows)
+    noise = Image.frombytes("RGB", (5, 5), Random(1).randbytes(75)).resize((26, 26))
+    image.paste(noise, (round(box.left + 24 * cell[1] - 1), round(box.top + 24 * cell[0] - 1)))
+    return image
+
+
+@pytest.mark.parametrize("family", skins.FAMILIES, ids=lambda family: family.__name__)
+@pytest.mark.parametrize(("cell", "quality"), [(19.3, None), (33.4, 80)])
+def test_a_game_on_a_desktop_is_read(family, cell, quality):
+    game = games.screenshot(1, family, size=(10, 13, 24), cell=cell, desktop=(900, 600))
+    shot = read(scenes.compressed(game.image, quality) if quality else game.image).screenshot
+    assert shot.position.lines() == game.rows
+    assert shot.box == pytest.approx(game.box, abs=cell / 8)
+
+
+@pytest.mark.parametrize("cell", [12, 110])
+def test_a_bare_grid_is_read_at_any_zoom(cell):
+    image, box = window(cell=cell)
+    assert read(image.crop(box)).position.lines() == ROWS
+
+
+def test_every_sign_is_read():
+    rows = ["?........", ".8.7.6.5.", ".....F...", ".4.3.2.1.", "........?"]
+    assert read(window(rows, 25)[0]).position.lines() == [row.replace("?", ".") for row in rows]
+
+
+def test_an_untouched_board_is_all_covered():
+    assert read(window(["." * 9] * 9, 10)[0]).position.cells == bytes([COVERED] * 81)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "BMP", "GIF"])
+def test_a_picture_is_known_by_its_content(kind, tmp_path):
+    (path := tmp_path / "board.txt").write_bytes(saved(window()[0], kind))
+    assert mssolve.read(path).lines() == mssolve.parse(path.read_bytes()).lines() == ROWS
+
+
+def test_pictures_of_other_modes_and_turns_are_read():
+    image, exif = window()[0], Image.Exif()
+    exif[0x0112] = 6  # to be turned clockwise
+    deep = image.convert("L").convert("I").point(lambda level: level * 257).convert("I;16")
+    for data in (
+        saved(image.convert("RGBA")),
+        saved(deep),
+        saved(image.rotate(90, expand=True), exif=exif),
+    ):
+        assert mssolve.parse(data).lines() == ROWS
+
+
+def test_a_lost_game_shows_its_mines_and_wrong_flags():
+    reading = read(window([*ROWS[:5], ".*1112..x", *ROWS[6:]], 13)[0])
+    assert (reading.shown, reading.wrong_flags) == (((5, 1),), ((5, 8),))
+    assert reading.position.lines()[5] == ".F1112..."
+
+
+@pytest.mark.parametrize("family", [skins.classic, skins.night, skins.pale, skins.lawn])
+def test_the_counter_gives_the_total(family):
+    reading = read(window(mines=17, family=family, cell=30)[0])
+    assert reading.position.mines == 17
+    assert "counter" in reading.summary
+
+
+@pytest.mark.parametrize(
+    ("size", "name"), [((9, 9, 10), "beginner"), ((8, 10, 10), "Google's easy")]
+)
+def test_without_a_counter_a_preset_is_assumed(size, name):
+    game = games.screenshot(1, skins.classic, size=size, cell=20)
+    reading = read(game.image.crop(game.box))
+    assert reading.position.mines == 10
+    assert f"assumed from {'the ' * name.islower()}{name} size" in reading.summary
+
+
+def test_a_total_that_cannot_be_is_dropped_unless_it_was_given():
+    crowded = games.screenshot(1, skins.classic, size=(9, 9, 50), cell=20)
+    for image in (window(mines=2)[0], crowded.image.crop(crowded.box)):
+        result = run("analyse", "-", "--json", image=image)
+        assert json.loads(result.stdout)["status"] == "no-total"
+        assert "no layout has" in result.stderr
+        assert run("analyse", "-", "--mines", 2, image=image).exit_code == 1
+
+
+def test_a_wrong_flag_is_read_as_it_is_and_keeps_the_total():
+    rows = [*ROWS[:5], "FF1112...", *ROWS[6:]]
+    image = window(rows)[0]
+    reading = read(image)
+    assert (reading.position.lines(), reading.position.mines, reading.unsure) == (rows, 12, set())
+    assert run("analyse", "-", image=image).exit_code == 1
+    assert run("analyse", "-", "--ignore-flags", image=image).exit_code == 0
+
+
+def test_numbers_that_conflict_are_doubted_and_not_changed():
+    rows = [*ROWS[:4], "131001...", *ROWS[5:]]
+    shot = read(window(rows)[0]).screenshot
+    assert shot.position.lines() == rows
+    assert (4, 1) in shot.unsure
+
+
+def test_no_proof_rests_on_an_unsure_cell():
+    rows = ["0001.....", "0001.....", "1111.....", *["." * 9] * 4]
+    image, hidden = blotted((1, 3), rows), (1, 3)
+    with pytest.warns(UserWarning, match=r"unsure cell.*\(1, 3\)"):
+        position = mssolve.parse(saved(image), mines=12)
+    assert position[hidden] == COVERED
+    assert json.loads(run("convert", "-", "--json", image=image).stdout)["unsure"] == [list(hidden)]
+
+    answer = json.loads(run("analyse", "-", "--json", "--mines", 12, image=image).stdout)
+    proved = mssolve.analyse(position).safe
+    assert hidden in proved
+    assert set(map(tuple, answer["safe"])) == proved - {hidden}
+    assert answer["best"]["cell"] != list(hidden)
+    assert "?? may be misread" in run("analyse", "-", image=image).stdout
+
+
+def test_no_total_rests_on_a_cell_that_may_be_a_flag():
+    for settings in ({}, {"mines_left": 11}):
+        reading = read(blotted((1, 4)), **settings)
+        assert reading.position.mines is None
+        assert "may or may not be flags" in reading.summary
+
+
+@pytest.mark.parametrize("family", [skins.classic, skins.lawn, skins.modern])
+def test_a_board_that_runs_out_of_the_picture_says_so(family):
+    image, box = window(family=family)
+    reading = read(image.crop((0, 0, box.left + 6.4 * 24, image.height)))
+    assert reading.unsure >= {(row, 5) for row in range(8)}
+    assert reading.position.mines is None
+
+
+def test_of_two_boards_it_says_which_it_took():
+    small, large = window(ROWS[::-1], cell=16)[0], window()[0]
+    both = Image.new("RGB", (700, 400), "white")
+    both.paste(small, (10, 10))
+    both.paste(large, (350, 20))
+    reading = read(both)
+    assert reading.position.lines() == ROWS
+    assert f"the grid at {reading.screenshot.box}, the clearest and largest of 2" in reading.summary
+    [other] = [hint.value for hint in reading.hints if hint.setting == "box"]
+    assert run("convert", "-", "--box", other, image=both).stdout.split()[2:] == ROWS[::-1]
+
+
+def test_a_box_and_a_size_place_a_grid_too_small_to_be_found():
+    rows = ["121", "..."]
+    image, box = window(rows, 2)
+    with pytest.raises(InputError, match="found no Minesweeper board"):
+        read(image)
+    assert read(image, box=map(round, box), size=(2, 3)).position.lines() == rows
+    assert read(image.crop(box), size=(2, 3)).position.lines() == rows
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"box": (50, 50, 10, 10)}, "is empty"),
+        ({"box": (0, 0, 900, 900)}, "reaches outside"),
+        ({"box": (0, 0, 9, 9)}, "found no Minesweeper board in the box"),
+        ({"size": (90, 90)}, "too small to read"),
+        ({"size": (900, 900)}, "at most 12,000 cells"),
+        ({"size": (0, 5)}, "at least"),
+    ],
+)
+def test_a_bad_box_or_size_is_refused(settings, cause):
+    with pytest.raises(InputError, match=cause):
+        read(window()[0], **settings)
+
+
+def _claiming(width, height):
+    data = saved(Image.new("1", (1, 1)))
+    header = data[12:16] + struct.pack(">II", width, height) + data[24:29]
+    return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
+
+
+def _sudoku():
+    image = Image.new("RGB", (400, 400), "white")
+    pen, rng = ImageDraw.Draw(image), Random(0)
+    for x in range(20, 380, 40):
+        for y in range(20, 380, 40):
+            pen.rectangle((x, y, x + 40, y + 40), outline="black")
+            pen.text(
+                (x + 20, y + 20), rng.choice("123456789   "), "black", glyphs.font("", 28), "mm"
+            )
+    return image
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: saved(Image.new("RGB", (1, 1))), "found no Minesweeper board"),
+        (lambda: saved(Image.new("RGB", (3000, 41))), "found no Minesweeper board"),
+        (lambda: saved(scenes.clutter((800, 600), 30, 80, Random(0))), "--box"),
+        (lambda: saved(_sudoku()), "does not read as one"),
+        (lambda: saved(window()[0])[:900], "cut off"),
+        (lambda: saved(window()[0], "JPEG")[:2000], "cut off"),
+        (lambda: saved(window()[0], "WEBP")[:900], "cut off"),
+        (lambda: b"\x89PNG\r\n", "cut off"),
+        (lambda: _claiming(9000, 9000), "limit of 50 million pixels"),
+        (lambda: _claiming(60_000, 60_000), "limit of 50 million pixels"),
+    ],
+)
+def test_what_is_no_board_is_refused(make, cause):
+    result = CliRunner().invoke(cli, ["analyse", "-"], input=make())
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+def test_the_answer_is_drawn_on_the_picture(tmp_path):
+    image, path = window()[0], tmp_path / "answer.png"
+    answer = json.loads(run("analyse", "-", "--json", "--image", path, image=image).stdout)
+    drawn, shot = Image.open(path), read(image).screenshot
+    assert drawn.size == image.size
+    changes = ImageChops.difference(drawn, image)
+    assert changes.crop(shot.cell_box((1, 1))).getbbox() is None
+    assert changes.crop((0, 0, image.width, shot.box.top - 6)).getbbox() is None
+    for cell in answer["safe"]:
+        red, green, _ = drawn.crop(shot.cell_box(cell)).resize((1, 1)).getpixel((0, 0))
+        assert green > red + 40
+    assert answer["safe"]
+
+
+def test_the_clipboard_may_hold_a_picture_or_a_file(monkeypatch):
+    for held, lines in ((window()[0], ROWS), ([str(EXAMPLE)], mssolve.read(EXAMPLE).lines())):
+        monkeypatch.setattr(ImageGrab, "grabclipboard", lambda held=held: held)
+        assert json.loads(run("convert", "--clipboard", "--json").stdout)["position"] == lines
+    monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: None)
+    assert "no picture on the clipboard" in run("analyse", "--clipboard").stderr
+
+
+def test_a_text_board_loads_no_picture_library():
+    code = "import sys, mssolve.cli.analyse; mssolve.parse('1.')"
+    code += "; print({'numpy', 'PIL'} & {*sys.modules})"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
