@@ -44,7 +44,7 @@ def saved(image, kind="PNG", **options):
 
 
 def window(rows=ROWS, mines=12, family=skins.classic, cell=24):
-    rng = Random(5)
+    rng = Random(2 if family is skins.lawn else 5)  # a lawn in its usual colours
     skin = family(rng)
     return scenes.zoomed(*scenes.window(skin, rows, mines, rng), cell / skin.side, rng)
 
@@ -131,8 +131,8 @@ def test_without_a_counter_a_preset_is_assumed(size, name):
 
 
 def test_a_total_that_cannot_be_is_dropped_unless_it_was_given():
-    crowded = games.screenshot(1, skins.classic, size=(9, 9, 50), cell=20)
-    for image in (window(mines=2)[0], crowded.image.crop(crowded.box)):
+    crowded, box = window(["." * 9, ".8...8...", *["." * 9] * 7])  # beginner's size, 16 mines
+    for image in (window(mines=2)[0], crowded.crop(box)):
         result = run("analyse", "-", "--json", image=image)
         assert json.loads(result.stdout)["status"] == "no-total"
         assert "no layout has" in result.stderr

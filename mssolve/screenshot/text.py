@@ -91,9 +91,10 @@ def _joined(letters: list[list[int]]) -> Iterator[PixelBox]:
 
 
 def lamp_ink(image: Image.Image) -> Image.Image:
-    """The red light of a seven-segment display, without its grey frame."""
-    red, green, _ = image.split()
-    return ImageChops.multiply(red, green.point(lambda level: min(255, max(0, 3 * (170 - level)))))
+    """The red light of a seven-segment display, without its frame."""
+    red, green, blue = image.split()
+    other = ImageChops.lighter(green, blue)
+    return ImageChops.multiply(red, other.point(lambda level: min(255, max(0, 3 * (170 - level)))))
 
 
 def strip_of(line: Line) -> Floats:
