@@ -44,22 +44,18 @@ def _read(source: Source, options: Options) -> Reading:
 
     image = decode(source.data)  # before NumPy is loaded, so that a bad file is refused at once
 
-    from mssolve.screenshot.reader import read_boards
+    from mssolve.screenshot.reader import read_board
     from mssolve.screenshot.totals import settle_total
 
     if options.size:
         options.check_size(*options.size)
-    seen, *others = read_boards(
-        image, PixelBox(*options.box) if options.box else None, options.size
-    )
+    seen, others = read_board(image, PixelBox(*options.box) if options.box else None, options.size)
     shot = seen.screenshot
     position, origin = cover_unsure(shot.position, shot.unsure), None
     remarks, hints = [f"the grid at {shot.box}"], []
     if others:
         remarks[0] += f", the clearest and largest of {len(others) + 1} boards"
-        hints += [
-            Remedy("takes another board", "box", str(other.screenshot.box)) for other in others
-        ]
+        hints += [Remedy("takes another board", "box", str(box)) for box in others]
     if shot.unsure:
         remarks.append(_doubts(sorted(shot.unsure)))
     if options.mines is None:

@@ -9,7 +9,6 @@ from mssolve.screenshot.grids import MOST_CELLS, Sighting, find_grids, sight
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.shot import PixelBox
 
-_LEAST_CLARITY = 0.7
 _LEAST_CELL = 6  # pixels
 
 
@@ -25,8 +24,7 @@ def grids_in(
         placings += [placing for grid in found for placing in _resized(grid.lattice, *size)]
         sightings = (sight(image, placing) for placing in dict.fromkeys(placings))
         found = [max(sightings, key=lambda seen: seen.clarity)]
-    clear = [grid for grid in found if grid.clarity >= _LEAST_CLARITY or (box and size)]
-    return sorted(clear, key=_prominence, reverse=True)
+    return sorted(found, key=_prominence, reverse=True)
 
 
 def _check(box: PixelBox, size: tuple[int, int] | None, whole: PixelBox) -> None:

@@ -61,7 +61,11 @@ def _on_lamps(image: Image.Image, lattice: Lattice) -> int | None:
     red, green, blue = part.split()
     redness = ImageChops.subtract(red, ImageChops.lighter(green, blue))
     yellow = ImageChops.subtract(green, blue)  # of the face, or of Google's flag
-    lit = ImageChops.subtract(redness, yellow).point(lambda level: 255 * (level > 110)).getbbox()
+    red_parts = ImageChops.subtract(redness, yellow).point(lambda level: 255 * (level > 110))
+    # The display is the lowest of them: something else may be red above the window.
+    clear = bytes(red_parts.getprojection()[1]).rstrip(b"\0").rfind(bytes(round(cell / 4)))
+    red_parts.paste(0, (0, 0, part.width, max(clear, 0)))
+    lit = red_parts.getbbox()
     if not lit or lit[3] - lit[1] < 0.6 * cell:
         return None
     [text] = read_lines([Line(PixelBox(*lit), lamp_ink(part))])

@@ -10,7 +10,8 @@ from mssolve.board import COVERED, FLAG
 from mssolve.screenshot.edges import Edges, seeds_of
 from mssolve.screenshot.lattice import Lattice
 from mssolve.screenshot.network import Floats
-from mssolve.screenshot.tiles import NO_CELL, looks_of, sheet_of
+from mssolve.screenshot.shot import PixelBox
+from mssolve.screenshot.tiles import MARGIN, NO_CELL, SIDE, looks_of, sheet_of
 
 MOST_CELLS = 12_000
 
@@ -31,6 +32,14 @@ class Sighting(NamedTuple):
     @property
     def looks(self) -> Floats:
         return self.ringed_looks[1:-1, 1:-1]
+
+    def part(self, row: int, col: int, rows: int, cols: int) -> "Sighting":
+        ends = (
+            (first + count + 2) * SIDE + 2 * MARGIN for first, count in ((col, cols), (row, rows))
+        )
+        sheet = self.sheet.crop(PixelBox(col * SIDE, row * SIDE, *ends))
+        looks = self.ringed_looks[row : row + rows + 2, col : col + cols + 2]
+        return Sighting(self.lattice.part(row, col, rows, cols), sheet, looks)
 
     @property
     def is_marked(self) -> bool:
@@ -129,6 +138,8 @@ def _settled(image: Image.Image, edges: Edges, lattice: Lattice) -> Sighting | N
         block = lattice.part(row - 1, col - 1, rows, cols)
         is_short = min(row, col) == 0 or row + rows > size[0] + 1 or col + cols > size[1] + 1
         lattice = _grown(image, edges, block) if is_short else edges.fitted(block, 0.01)
+        if not is_short and math.dist(lattice.box, block.box) < block.width / 8:
+            return seen.part(row - 1, col - 1, rows, cols)  # a second look would see the same
     return None
 
 

@@ -19,6 +19,7 @@ from mssolve.screenshot.unsure import cover_unsure
 from mssolve.solver import analyse
 from mssolve.solver.possible import is_impossible
 
+_LEAST_CLARITY = 0.7
 _MOST_CONFLICTS = 4
 _MOST_DOUBTED, _FEW = (
     0.4,
@@ -41,17 +42,15 @@ class Seen(NamedTuple):
     is_cut: bool
 
 
-def read_boards(
+def read_board(
     image: Image.Image, box: PixelBox | None = None, size: tuple[int, int] | None = None
-) -> list[Seen]:
-    """At least one board, and the likeliest first."""
-    grids = grids_in(image, box, size)
-    boards = [seen for grid in grids if (seen := _read(image, grid, insist=bool(box and size)))]
-    if any(seen.screenshot.position.cells.strip(bytes([COVERED])) for seen in boards):
-        # Beside a game in play, an empty grid is more likely a table than another game.
-        return [seen for seen in boards if seen.screenshot.position.cells.strip(bytes([COVERED]))]
-    if boards:
-        return boards
+) -> tuple[Seen, list[PixelBox]]:
+    """The likeliest board, and where any others are."""
+    # Beside a game in play, an empty grid is more likely a table than another game.
+    grids = sorted(grids_in(image, box, size), key=lambda grid: not grid.is_marked)
+    for grid in grids:
+        if seen := _read(image, grid, insist=bool(box and size)):
+            return seen, [each.lattice.box for each in grids if each.is_marked and each is not grid]
     what = f"{size[0]}x{size[1]} Minesweeper board" if size else "Minesweeper board"
     where = f"the box {box}" if box else f"this picture of {image.width}x{image.height} pixels"
     but = f": the grid at {grids[0].lattice.box} does not read as one" if grids and not size else ""
@@ -61,6 +60,8 @@ def read_boards(
 
 def _read(image: Image.Image, grid: Sighting, *, insist: bool) -> Seen | None:
     """`None` if it is some other grid. If the user insists, every cell of such a grid is unsure."""
+    if grid.clarity < _LEAST_CLARITY and not insist:
+        return None
     lattice, names = grid.lattice, name_cells(image, grid)
     position = Position(lattice.rows, lattice.cols, VALUES[names.looks].tobytes())
 
