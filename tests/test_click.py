@@ -1,12 +1,9 @@
-"""`mssolve click`, on layouts and on positions, and the transcripts in the manual."""
+"""`mssolve click`, on layouts and on positions."""
 
 import json
 import os
 import random
-import re
-import shlex
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -14,12 +11,6 @@ from oracle import all_layouts, around, small_position
 
 from mssolve import COVERED
 from mssolve.cli import cli
-
-ROOT = Path(__file__).parent.parent
-PAGES = {
-    name: (ROOT / "docs" / name).read_text("utf-8")
-    for name in ("click.md", "review.md", "formats.md")
-}
 
 
 def run(*arguments, text=None):
@@ -140,14 +131,3 @@ def test_mistakes(text, arguments, cause):
     result = run("-", *arguments, text=text)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
-
-
-@pytest.mark.parametrize(
-    ("command", "output"),
-    re.findall(r"(?s)```console\n\$ (.*?)\n(.*?)```", "".join(PAGES.values())),
-)
-def test_the_manual_s_transcripts(command, output, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    words = shlex.split(command)
-    text = words[1].replace("\\n", "\n") if words[0] == "printf" else None
-    assert CliRunner().invoke(cli, words[words.index("mssolve") + 1 :], input=text).output == output

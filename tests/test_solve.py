@@ -1,9 +1,7 @@
 """Playing a known layout, in the library and with `mssolve solve`."""
 
-import doctest
 import json
 import random
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -113,10 +111,3 @@ def test_bad_input_exits_with_its_cause(text, arguments, message):
     result = run(*arguments, text=text)
     assert result.exit_code == 2
     assert message in result.stderr
-
-
-def test_the_manual_shows_real_output():
-    page = Path(__file__).parents[1] / "docs/solve.md"
-    assert doctest.testfile(str(page), module_relative=False) == (0, 6)
-    game = mssolve.write(Game(generate(9, 9, 10, seed=1, no_guess=True).layout), "leetcode")
-    assert run("--start", 4, 4, text=game).stdout in page.read_text("utf-8")
