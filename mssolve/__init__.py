@@ -20,6 +20,7 @@ from mssolve.solver import advise, analyse, decide, outcomes
 # These load on first use, which keeps every other command quick to start.
 _LAZY = {
     "explanation": ("Certificate", "Explanation", "Hint", "certify", "explain", "export", "hint"),
+    "formats.recordings": ("read_replay", "write_replay"),
     "generation": ("Puzzle", "generate"),
     "judging": ("Judgement", "Review", "judge", "review"),
     "solver.batch": ("analyse_batch", "decide_batch"),
@@ -28,6 +29,7 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from mssolve.explanation import Certificate, Explanation, Hint, certify, explain, export, hint
+    from mssolve.formats.recordings import read_replay, write_replay
     from mssolve.generation import Puzzle, generate
     from mssolve.judging import Judgement, Review, judge, review
     from mssolve.solver.batch import analyse_batch, decide_batch
@@ -90,7 +92,9 @@ __all__ = [
     "outcomes",
     "parse",
     "read",
+    "read_replay",
     "review",
     "solve",
     "write",
+    "write_replay",
 ]

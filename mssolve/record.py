@@ -38,7 +38,7 @@ class Clicks(NamedTuple):
     chord: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Recording:
     """A game that `Game.replay` plays back. A move may be wasted, and change nothing.
 
@@ -65,6 +65,11 @@ class Recording:
         object.__setattr__(self, "moves", moves)
         if self.seconds is None and moves:
             object.__setattr__(self, "seconds", moves[-1].seconds)
+        elif self.seconds is not None and not number(self.seconds, "seconds") >= 0:
+            raise InputError(f"a game cannot last {self.seconds} seconds")
         if self.clicks is None:
             made = Counter(move.kind for move in moves)
             object.__setattr__(self, "clicks", Clicks(*(made[kind] for kind in KINDS)))
+
+    def __repr__(self) -> str:
+        return f"<Recording of {len(self.moves):,} moves on {self.layout!r}>"

@@ -11,9 +11,8 @@ from click.testing import CliRunner
 from oracle import all_layouts, around
 from PIL import Image
 
-from mssolve import COVERED, Game, Layout, Move, Recording, deal, review
+from mssolve import COVERED, Game, Layout, Move, Recording, deal, read_replay, review, write_replay
 from mssolve.cli import cli
-from mssolve.formats.replays import write_replay
 
 SAMPLE = Path(__file__).parents[1] / "boards" / "lost.evf"
 
@@ -115,3 +114,16 @@ def test_the_risks_are_drawn(tmp_path, seconds):
     assert "50.0% to survive" in ElementTree.parse(tmp_path / "risks.svg").find("{*}title").text
     with Image.open(tmp_path / "risks.png") as image:
         assert (18, 133, 79) in [colour for _, colour in image.getcolors(2**20)]
+
+
+def test_click_on_a_replay_agrees_with_its_review(tmp_path):
+    path = tmp_path / "game.evf"
+    for recording in map(careless_game, range(25)):
+        path.write_bytes(write_replay(recording))
+        for each in review(read_replay(path)).moves:
+            if each.move.kind == "open":
+                words = ["click", path, *each.move.cell, "--move", each.number, "--json"]
+                answer = json.loads(CliRunner().invoke(cli, [*map(str, words)]).stdout)
+                assert answer["verdict"] == each.judgement.verdict
+                assert answer["mine"] == pytest.approx(each.judgement.mine_probability)
+                assert answer["mine"] + sum(answer["numbers"].values()) == pytest.approx(1)

@@ -9,7 +9,18 @@ from click.testing import CliRunner
 from oracle import all_layouts, draw, exact_probabilities, small_position
 from perfect import perfect_play
 
-from mssolve import COVERED, Game, InputError, advise, analyse, deal, decide, judge
+from mssolve import (
+    COVERED,
+    BudgetError,
+    Game,
+    InputError,
+    advise,
+    analyse,
+    deal,
+    decide,
+    judge,
+    solver,
+)
 from mssolve.cli import cli
 
 
@@ -127,3 +138,16 @@ def test_a_lost_game_is_judged_without_hindsight():
     assert (hint["safe_exists"], hint["lost"]) == (False, True)
     assert hint["summary"].startswith("This game is lost")
     assert json.loads(run(lost, "explain", "1", "1", "--json").stdout)["verdict"] == "undecided"
+
+
+def test_a_position_that_cannot_be_counted_still_gets_a_verdict(monkeypatch):
+    def too_tangled(*_, **__):
+        raise BudgetError("too tangled")
+
+    monkeypatch.setattr(solver, "outcomes", too_tangled)
+    answer = json.loads(run("mines: 1\n.1..", "click", "0", "0", "--json").stdout)
+    assert (answer["status"], answer["numbers"], answer["verdict"]) == (
+        "estimate",
+        None,
+        "avoidable",
+    )

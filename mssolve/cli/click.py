@@ -1,5 +1,7 @@
 """`mssolve click`: open a cell of a layout, or give the odds of what it would show."""
 
+from contextlib import suppress
+
 import click
 
 from mssolve import solver
@@ -15,7 +17,7 @@ from mssolve.cli.terminal import (
     timeout_option,
 )
 from mssolve.deadline import Deadline
-from mssolve.errors import InputError
+from mssolve.errors import BudgetError, InputError
 from mssolve.formats import WRITE_FORMATS, Reading, leetcode_rows, losses, write
 from mssolve.game import Game
 from mssolve.grid import Cell
@@ -112,20 +114,29 @@ def _format_for(game: Game, reading: Reading, in_place: bool) -> str:
 
 
 def _show_odds(reading: Reading, cell: Cell, as_json: bool, timeout: float) -> None:
-    position, deadline = evidence(reading), Deadline(timeout)
+    position, rule, deadline = evidence(reading), None, Deadline(timeout)
+    if reading.recording:  # as `review` sees it
+        position, rule = position.without_flags(), reading.recording.rule
     if cell in reading.unsure:
         raise InputError(f"{cell} could not be read for sure, so it may be open already")
+    odds = None
     with marking_conflicts(position), progress_bar("Judging") as progress:
-        odds = solver.outcomes(position, cell, timeout=timeout)
-        judgement = judge(position, cell, timeout=deadline.timeout, progress=progress)
-    numbers = {str(number): chance for number, chance in sorted(odds.numbers.items())}
+        with suppress(BudgetError):  # an estimate may still give a verdict
+            odds = solver.outcomes(position, cell, rule=rule, timeout=timeout / 2)
+        judgement = judge(position, cell, rule=rule, timeout=deadline.timeout, progress=progress)
+    mine = odds.mine if odds else judgement.mine_probability
+    numbers = {str(number): odds.numbers[number] for number in sorted(odds.numbers)} if odds else {}
     if as_json:
-        verdict = judgement_document(judgement)
-        print_json({"mine": odds.mine, "numbers": numbers, **verdict, "lost": reading.lost})
+        counted_as = {"status": "exact" if odds else "estimate", "lost": reading.lost}
+        chances = {"mine": mine, "numbers": numbers if odds else None}
+        print_json(chances | judgement_document(judgement) | counted_as)
         return
     if reading.lost:
         click.echo(LOST)
-    click.echo(f"A click on {cell} would show:")
-    for outcome, chance in {"mine": odds.mine, **numbers}.items():
-        click.echo(f"{outcome:>6} {percent(chance):>7}  {'#' * round(chance * _BAR)}".rstrip())
+    if odds:
+        click.echo(f"A click on {cell} would show:")
+        for outcome, chance in {"mine": mine, **numbers}.items():
+            click.echo(f"{outcome:>6} {percent(chance):>7}  {'#' * round(chance * _BAR)}".rstrip())
+    else:
+        click.echo("The position is too tangled to count what the click would show.")
     click.echo(f"\n{judgement_report(judgement, terminal_width())}")

@@ -20,12 +20,11 @@ from mssolve.cli.terminal import (
     timeout_option,
     use_colour,
 )
-from mssolve.errors import InputError, MssolveError, Remedy
-from mssolve.formats import read
+from mssolve.errors import InputError, MssolveError
 from mssolve.formats.format import Source
+from mssolve.formats.recordings import read_replay
 from mssolve.formats.replays import MAX_BYTES, ROWS, unbundle
 from mssolve.judging import Review, Totals, review
-from mssolve.record import Recording
 from mssolve.render.review_document import review_document
 from mssolve.render.review_report import games_report, review_report
 from mssolve.words import counted
@@ -93,18 +92,6 @@ def _games(file: str) -> dict[str, bytes]:
     return {f"{file} #{number}": game for number, game in enumerate(games, 1)}
 
 
-def _recording(data: bytes) -> Recording:
-    reading = read(data)
-    if reading.recording is None:
-        raise InputError(
-            f"this is a board, not a recorded game ({reading.summary})",
-            remedies=[
-                Remedy("`mssolve click` judges a click, and `mssolve solve` plays a layout.")
-            ],
-        )
-    return reading.recording
-
-
 def _reviews(files: list[str], timeout: float) -> Iterator[tuple[str, Review | MssolveError]]:
     with progress_bar("Reviewing") as progress:
         for done, file in enumerate(files):
@@ -116,7 +103,7 @@ def _reviews(files: list[str], timeout: float) -> Iterator[tuple[str, Review | M
                 continue
             for name, data in games.items():
                 try:
-                    yield name, review(_recording(data), timeout=timeout)
+                    yield name, review(read_replay(data), timeout=timeout)
                 except MssolveError as error:
                     yield name, error
 

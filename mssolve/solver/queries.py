@@ -10,8 +10,10 @@ from mssolve.deadline import DEFAULT_TIMEOUT, Deadline
 from mssolve.errors import BudgetError, InputError
 from mssolve.grid import Cell
 from mssolve.results import Outcomes
+from mssolve.rules import Rule, check_rule
 from mssolve.solver.analysis import analyse
 from mssolve.solver.failures import GAVE_UP, contradiction, need_total
+from mssolve.solver.opening import is_untouched
 
 
 def check_covered(position: Position, cell: Cell) -> Cell:
@@ -23,11 +25,20 @@ def check_covered(position: Position, cell: Cell) -> Cell:
 
 
 def outcomes(
-    position: Position, cell: Cell, *, timeout: float | None = DEFAULT_TIMEOUT
+    position: Position,
+    cell: Cell,
+    *,
+    rule: Rule | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
 ) -> Outcomes:
-    """The exact chance that `cell` is a mine, and that it shows each number."""
+    """The exact chance that `cell` is a mine, and that it shows each number.
+
+    `rule` says how the first click is protected.
+    """
     cell = check_covered(position, cell)
     need_total(position, "the chance of each outcome")
+    if rule is not None:
+        check_rule(rule)
     deadline = Deadline(timeout)
     try:
         found = _kernel.outcomes(position, *cell, deadline.seconds)
@@ -35,7 +46,10 @@ def outcomes(
         raise contradiction(position, deadline) from None
     except GAVE_UP:
         raise BudgetError("the position is too tangled to count within the budget") from None
-    return Outcomes(found.mine, found.numbers)
+    if rule is None or not is_untouched(position):
+        return Outcomes(found.mine, found.numbers)
+    allowed = {n: chance for n, chance in found.numbers.items() if rule == "classic" or n == 0}
+    return Outcomes(0.0, {n: chance / sum(allowed.values()) for n, chance in allowed.items()})
 
 
 def deduce(
