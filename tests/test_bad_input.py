@@ -1,5 +1,6 @@
 """Bad input gets a message with its place, and nothing else can come out of a reader."""
 
+import os
 import re
 import tracemalloc
 
@@ -26,8 +27,6 @@ FUZZ = settings(
 @pytest.mark.parametrize(
     ("text", "line", "column", "cause"),
     [
-        ("", 1, 1, "empty"),
-        (" \n\n", 1, 1, "empty"),
         ("mines: 3\n", 1, 9, "no board"),
         ("hello world", 1, 1, "not a row"),
         ("1 2 2\n. .\n. .", 1, 1, "neither a row nor the size of the 2x2 grid"),
@@ -96,12 +95,17 @@ def test_the_message_gives_the_place_the_cause_and_an_example(text, line, column
         parse(text)
     assert refusal.value.place == {"line": line, "column": column}
     assert cause in refusal.value.cause
-    assert parse(refusal.value.remedies[-1].advice).lines() == ["001F", "002.", "001."]
+    if cause in ("limit", "binary"):  # which an example would not mend
+        assert not refusal.value.remedies
+    else:
+        assert parse(refusal.value.remedies[-1].advice).lines() == ["001F", "002.", "001."]
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
+        ("", "^the input is empty\nA board looks like this"),
+        (" \n\n", "^the input is empty"),
         (bytes([4, 3, 0, 2, 3, 0, 3]), "byte 8: this MBF file is cut short"),
         (bytes([4, 3, 0, 2, 3, 0]), "byte 7: this MBF file is cut short"),
         (bytes([30, 16, 0, 99, 0, 0, 1]), "cut short"),
@@ -205,8 +209,8 @@ def test_arguments_of_a_near_type():
 
 
 def test_files_that_cannot_be_read(tmp_path):
-    escapes = tmp_path / "\x1b]0;title\x07.txt"
-    escapes.write_text("\x1b[31mMy board\n1\x1b\n\x9b1")
+    escapes = tmp_path / ("title.txt" if os.name == "nt" else "\x1b]0;title\x07.txt")
+    escapes.write_text("\x1b[31mMy board\n1\x1b\n\x9b1", encoding="utf-8")
     for path in (tmp_path, tmp_path / "\x1b[2Jmissing", escapes):
         result = CliRunner().invoke(cli, ["convert", str(path), "--to", "native"], color=True)
         assert (result.exit_code, result.stdout) == (2, "")

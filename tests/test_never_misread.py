@@ -7,12 +7,13 @@ import random
 import pytest
 from oracle import around
 
-from mssolve import Game, InputError, Layout, parse, write
+from mssolve import COVERED, Game, InputError, Layout, parse, write
 from mssolve.formats import FORMATS, WRITE_FORMATS, losses, read
 
 SIZES = [(1, 1), (1, 7), (6, 1), (2, 4), (3, 3), (4, 5), (5, 5), (7, 4), (9, 9), (6, 12)]
 STYLES = ["", " ", "  ", "\t", ",", "; ", "|", "json", "strings", "lists", "box", "labels"]
 HEADERS = ["", "mines: {n}", "It has {n} mines:", "{r} {c} {n}", "{r} {c}\n{n}", "{c}x{r}/{n}"]
+HEADERS += ["{n}", "{r} {c}", "{c}\n{r}"]
 
 
 def drawn(rng):
@@ -43,10 +44,16 @@ def written(rows, total, rng, styles=STYLES):
         lines = [f"{place}: {' '.join(row)}" for place, row in enumerate(rows)]
     else:
         lines = map((" " if style == "labels" else style).join, rows)
-    if min(len(rows), len(rows[0])) < 3 and header[:1] == "{":  # as good a row as a header
-        header = ""
-    top = [header.format(r=len(rows), c=len(rows[0]), n=total)] * bool(header)
-    return "\n".join([*top, *lines]), total if header else None
+    top = header.format(r=len(rows), c=len(rows[0]), n=total).splitlines()
+    is_a_side = header == "{n}" and total == len(rows) == len(rows[0])
+    if is_a_side or (top and is_a_row(top[0], style, len(rows[0]))):  # another board's very text
+        header, top = "", []
+    return "\n".join([*top, *lines]), total if "{n}" in header else None
+
+
+def is_a_row(line, style, cols):
+    cells = line.split() if style in (" ", "labels") else list(line) if not style else [line]
+    return style != "box" and len(cells) == cols and cells[0] in "012" and " " not in cells
 
 
 def readings(text):
@@ -56,6 +63,18 @@ def readings(text):
     except InputError as error:
         options = [remedy for remedy in error.remedies if remedy.value is not None]
         return [read(text, **{option.setting: option.value}) for option in options], True
+
+
+def knows_no_more(copy, position):
+    pairs = zip(copy.cells, position.cells, strict=False)
+    is_alike = (copy.rows, copy.cols) == (position.rows, position.cols)
+    return is_alike and all(cell in (COVERED, true) for cell, true in pairs)
+
+
+def cleared(layout):
+    game = Game(layout)
+    game.open((0, 0))
+    return game.position
 
 
 def seen(reading):
@@ -86,16 +105,18 @@ def test_positions_in_known_symbols(start):
         covered = rng.choice(".?#-_HUx·■⬜")
         zero = rng.choice([zero for zero in "000.-/ ⬛" if zero != covered])
         flag = rng.choice("F*!🚩")
-        # Only a covered cell beside a number shows which symbol is which.
-        if not set("".join(lines)) > {"."} | ({"0", "F"} & set("".join(lines))):
-            covered, zero, flag = ".0F"
         rows = [list(line.translate(str.maketrans(".0F", covered + zero + flag))) for line in lines]
-        styles = [style for style in STYLES if zero != " " or style not in ("labels", "|", "; ")]
-        text, total = written(rows, position.mines, rng, styles)
+        text, total = written(rows, position.mines, rng)
+        if text.endswith("\n "):  # the very text of a shorter board with a blank after it
+            continue
         found, is_refused = readings(text)
-        refused += is_refused
-        assert (lines, None) in map(seen, found), (seed, text)
-        assert total is None or {one.position.mines for one in found} == {total}, (seed, text)
+        # Only a covered cell beside a number shows which symbol is which.
+        if position.cells.strip(b"\0\x09\x0a") and "." in "".join(lines):
+            refused += is_refused
+            assert (lines, None) in map(seen, found), (seed, text)
+        elif not is_refused:
+            assert knows_no_more(found[0].position, position), (seed, text)
+        assert is_refused or total in (None, found[0].position.mines), (seed, text)
     assert refused < 40
 
 
@@ -103,7 +124,9 @@ def test_layouts_in_two_symbols_are_never_positions():
     for seed in range(600):
         rng = random.Random(seed)
         layout = drawn(rng).layout
-        mine, safe = rng.choice(["*.", "x-", "#.", "10", "X_", "x.", "💣⬜", "@-", "#0", "■·"])
+        mine, safe = rng.choice(
+            ["*.", "x-", "#.", "10", "X_", "x.", "💣⬜", "@-", "#0", "■·", "o.", "●○"]
+        )
         rows = [
             [mine if layout.is_mine((r, c)) else safe for c in range(layout.cols)]
             for r in range(layout.rows)
@@ -114,7 +137,23 @@ def test_layouts_in_two_symbols_are_never_positions():
             assert is_refused == (total is None), (seed, text)
             assert found[0].game.layout == layout, (seed, text)
         else:
-            assert not found[0].position.cells.strip(b"\0\x09"), (seed, text)
+            assert is_refused or knows_no_more(found[0].position, cleared(layout)), (seed, text)
+
+
+def test_native_text_is_read_as_any_typed_grid_is():
+    def outcome(text):
+        try:
+            return read(text).summary, parse(text)
+        except InputError as error:
+            return error.cause
+
+    for seed in range(600):
+        rng = random.Random(seed)
+        cols, header = rng.randint(1, 6), rng.choice(["", "mines: 2\n"])
+        rows = ["".join(rng.choices(rng.choice(["012", "0123..F"]), k=cols)) for _ in range(4)]
+        rows[rng.randrange(4)] = rng.choice(["012345"[:cols], "123456"[:cols], "." * cols, "1."])
+        text = header + "\n".join(rows[: rng.randint(1, 4)])
+        assert outcome(text) == outcome("\n" + text), text
 
 
 def test_solved_grids():

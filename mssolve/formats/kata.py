@@ -5,9 +5,8 @@ from functools import partial
 
 from mssolve.formats import grids
 from mssolve.formats.format import Format, Options, Reading, Source
-from mssolve.formats.grids.symbols import KATA
 from mssolve.formats.prose import is_prose, sections, skipped, untitled
-from mssolve.formats.sketch import DIGITS, HIDDEN, Sketch, under_header
+from mssolve.formats.sketch import DIGITS, HIDDEN, KATA, Sketch, under_header
 from mssolve.formats.text import Excerpt
 from mssolve.game import Game
 from mssolve.grid import MAX_CELLS
@@ -20,8 +19,11 @@ def _recognise(source: Source) -> bool:
     header, *rest = untitled(source.head, _HEADER) or [""]
     if not re.fullmatch(_HEADER, header):
         return False
-    rows = [row for row in rest if not (re.fullmatch(_HEADER, row) or is_prose(row))]
-    return header[0] == "F" or (rest[:1] == rows[:1] != [] and not "".join(rows).strip(".*"))
+    others = (line for line in rest if line.strip(".*"))
+    has_field = bool(rest) and not rest[0].strip(".*")
+    return header[0] == "F" or (
+        has_field and all(re.fullmatch(_HEADER, line) or is_prose(line) for line in others)
+    )
 
 
 def _read(source: Source, options: Options) -> Reading:
@@ -76,7 +78,7 @@ def write(*games: Game) -> str:
 def _is_touched(source: Source) -> bool:
     """A side, that many rows of a layout, and as many more. A count of games may come first."""
     lines = untitled(source.head)
-    side, *rows = lines[len(lines) > 1 and lines[1].isdigit() :] or [""]
+    side, *rows = lines[len(lines) > 1 and "".join(lines[:2]).isdigit() :] or [""]
     if not (rows and side == str(n := len(rows[0])) and len(rows) >= 2 * n):
         return False
     return (

@@ -26,7 +26,8 @@ def _recognise(source: Source) -> bool:
         return False
     # `1x2x1` may be the first row of a grid whose covered cells are x.
     width = len(header[0])
-    is_row = width < 9 and "9" not in header[0] and header[1] != str(width) and header[1] < "4"
+    is_row = "9" not in header[0] and header[1] != str(width) and header[1] < "4"
+    is_row = is_row and (width < 9 or len(lines) > 1)
     return not (is_row and all(len(line) == width for line in lines))
 
 

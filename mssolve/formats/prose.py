@@ -39,7 +39,7 @@ def lines_of(text: str, start: int = 0, end: int | None = None) -> Excerpt:
 
 def head_of(text: str) -> list[str]:
     """The first lines that are not blank: enough to know a format by."""
-    start = len(text) - len(text.lstrip())
+    start = found.start() if (found := re.search(r"\S", text)) else 0
     head = text[start : start + _HEAD].split("\n", 3 * MAX_PROSE)[: 3 * MAX_PROSE]
     return lines_of("\n".join(head)).stripped().texts
 
@@ -52,8 +52,9 @@ def untitled(lines: list[str], header: str = "(?!)") -> list[str]:
 
 def sections(text: str, header: str) -> list[Excerpt]:
     """The lines that are not blank, from each `header` to the next."""
-    found = re.finditer(rf"(?m)^[ \t>/`]*+(?:{header})[ \t`]*+$", text)
-    starts = [match.start() for match in islice(found, MAX_BOARDS + 1)]
+    line = rf"[ \t>/`]*+(?:{header})[ \t`]*+(?![^\n])"
+    found = islice(re.finditer("\n" + line, text), MAX_BOARDS + 1)  # far quicker than `^`
+    starts = [0] * bool(re.match(line, text)) + [match.start() + 1 for match in found]
     if len(starts) > MAX_BOARDS:
         raise InputError(f"this file is past the limit of {MAX_BOARDS:,} boards")
     parts = [lines_of(text, *span).stripped() for span in pairwise([*starts, len(text)])]

@@ -3,7 +3,6 @@
 import re
 
 from mssolve.formats.format import Format, Options, Reading, Source
-from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.symbols import MINUS_ONE
 from mssolve.formats.links import link
 from mssolve.formats.sketch import Sketch, key_of
@@ -44,6 +43,8 @@ def _read_minizinc(source: Source, options: Options) -> Reading:
 
 
 def _read_array(options: Options, array: re.Match[str]) -> Reading:
+    from mssolve.formats.grids.cuts import Cutter
+
     above = array.string[: array.start()]
     values = dict(re.findall(r"\b(\w++) *+= *+(\d++) *+;", above))
     size = (str(values.get(name, name)) for name in array.group(1, 2))

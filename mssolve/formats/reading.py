@@ -1,6 +1,7 @@
 """Find the format of an input, read it, and settle the number of mines."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
@@ -10,18 +11,14 @@ from mssolve.board import FLAG, Position
 from mssolve.errors import GIVE_TOTAL, InputError, Remedy
 from mssolve.formats.format import Format, Options, Reading, Source
 from mssolve.formats.table import FORMATS, READ_FORMATS
-from mssolve.formats.text import Count, quote
+from mssolve.formats.text import EXAMPLE, Count, quote
 from mssolve.grid import MAX_CELLS
 from mssolve.rules import PRESETS
 from mssolve.words import counted
 
 MAX_BYTES = 64 * 2**20
 
-EXAMPLE = Remedy("""A board looks like this (. covered, 0-8 opened, F flag):
-  mines: 2
-  001F
-  002.
-  001.""")
+_BEYOND_AN_EXAMPLE = "past the limit|binary data"
 _APPLIES_TO = {
     "symbols": "symbols can be named only for a grid of text",
     "box": "a box can be given only for a screenshot",
@@ -46,7 +43,8 @@ def read(data: str | bytes, **settings: Any) -> Reading:
     try:
         reading = format.read(source, options)
     except InputError as error:
-        if "line" in error.place and "move" not in format.takes:
+        is_misspelt = "line" in error.place and not re.search(_BEYOND_AN_EXAMPLE, error.cause)
+        if is_misspelt and "move" not in format.takes:
             error.remedies += (EXAMPLE,)
         raise
     options.check_size(reading.position.rows, reading.position.cols)
@@ -104,7 +102,7 @@ def _settle(reading: Reading, format: str, given: Count | None) -> Reading:
     elif total is None and reading.origin is None and (preset := _preset(position)):
         total, origin = PRESETS[preset].mines, f"assumed from the {preset} size"
         hints += (Remedy("sets another total", "mines"),)
-    remarks = reading.remarks + ("a lost game, whose shown mines count as flags",) * reading.lost
+    remarks = reading.remarks + ("a lost game",) * reading.lost
     name = "a hand-typed grid" if format == "grid" else format
     how = f" ({', '.join(remarks)})" if remarks else ""
     mines = "no mine total" if total is None else counted(total, "mine")

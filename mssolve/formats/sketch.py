@@ -24,6 +24,7 @@ HIDE = dict(zip(DIGITS, HIDDEN, strict=True))
 _MINES = "MFXS"
 
 Key: TypeAlias = Mapping[str, str]  # what each symbol means, in this alphabet
+KATA: Key = {**HIDE, "*": "M", ".": "E", " ": "E"}
 
 
 def key_of(meanings: dict[str, str]) -> Key:
@@ -66,6 +67,8 @@ class Symbols(NamedTuple):
         return [self.cells[at : at + self.cols] for at in range(0, len(self.cells), self.cols)]
 
     def used(self) -> set[str]:
+        if not self.cells.isascii():
+            return set(self.cells)
         common = set(self.cells[:9999])  # to delete these first is far quicker, on a large board
         return common | set(self.cells.translate(dict.fromkeys(map(ord, common))))
 

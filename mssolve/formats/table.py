@@ -20,6 +20,7 @@ FORMATS = {
         pictures.ROW,
         *replays.ROWS,
         mbf.ROW,
+        grids.NATIVE,
         metasweeper.ROW,
         *links.ROWS,
         *puzzles.ROWS,

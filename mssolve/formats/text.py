@@ -7,6 +7,12 @@ from typing import NamedTuple, Self
 from mssolve.errors import InputError, Remedy
 from mssolve.grid import MAX_CELLS
 
+EXAMPLE = Remedy("""A board looks like this (. covered, 0-8 opened, F flag):
+  mines: 2
+  001F
+  002.
+  001.""")
+
 _MAX_LINES = MAX_CELLS * 5 // 4
 _MAX_MARKS = 2 * _MAX_LINES  # a cell may take two, and labels and words take some
 _MAX_NAME = 20  # letters in the name of an emoji
@@ -101,7 +107,7 @@ def _check_bulk(data: bytes) -> None:
     marks = len(bare.translate(None, _NO_MARKS))
     if (
         max(marks - _MAX_NAME * names, names) > _MAX_MARKS
-        or max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES
+        or any(data.count(once) > _MAX_LINES for once in (b" | ", b"\n", b"\r"))
         or len(data) - len(bare) > 2 * _MAX_MARKS + _MAX_NAME * marks
         or any(data.count(mark.encode()) > _MAX_MARKS for mark in ",;\t⬜⬛")
     ):

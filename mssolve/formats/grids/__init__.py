@@ -5,20 +5,42 @@
 """
 
 import json
+import re
 
 from mssolve.board import Position
 from mssolve.formats.format import Format, Options, Reading, Source
-from mssolve.formats.grids import lists, typed
-from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.sketch import HIDDEN, Sketch
+from mssolve.formats.text import Count
 from mssolve.game import Game
 
 _ONLY_READ = ("spaces", "mrgris", "codewars", "tatham-text", "ms-toollib", "openenv", "exercism")
+_NO_SIZE = r"(?![0-8]{1,4}\n[0-8]{1,4}\n)"
+_AS_WRITTEN = rf"(?:mines: ([0-9]{{1,6}})\n)?{_NO_SIZE}(?=[0-8F\n]*+\.)([0-8.F]++)[0-8.F\n]*+"
 
 
 def read(source: Source, options: Options) -> Reading:
+    from mssolve.formats.grids import lists, typed
+    from mssolve.formats.grids.cuts import Cutter
+
     reader = lists.read if lists.recognise(source) else typed.read
     return reader(source.text, Cutter(options))
+
+
+def _native(source: Source) -> re.Match[str] | None:
+    """A board just as we write it. With a covered cell, its symbols have no other reading."""
+    return re.fullmatch(_AS_WRITTEN, source.text)
+
+
+def _read_native(source: Source, options: Options) -> Reading:
+    if options.symbols is None and options.pick is None and (match := _native(source)):
+        body, cols = source.text[match.start(2) :].removesuffix("\n") + "\n", len(match[2])
+        rows = body.count("\n")
+        is_even = body[cols :: cols + 1] == "\n" * rows and len(body) == rows * (cols + 1)
+        if is_even and not re.search(r"\n0?123", "\n" + body):  # which would be labels
+            options.check_size(rows, cols)
+            stated = Count(int(match[1])) if match[1] else None
+            return Sketch(cols, body.replace("\n", "")).reading(stated=stated)
+    return read(source, options)
 
 
 def leetcode_rows(game: Game) -> list[str]:
@@ -34,11 +56,11 @@ def _write_leetcode(game: Game) -> str:
     return json.dumps([list(row) for row in leetcode_rows(game)], separators=(",", ":"))
 
 
-_NATIVE = Format("native", lambda source: True, read, _write_native, takes=("symbols", "pick"))
-_LEETCODE = _NATIVE._replace(name="leetcode", write=_write_leetcode, needs_layout=True)
+_ANY = Format("", lambda source: True, read, takes=("symbols", "pick"))
+_LEETCODE = _ANY._replace(name="leetcode", write=_write_leetcode, needs_layout=True)
+NATIVE = Format("native", lambda s: bool(_native(s)), _read_native, _write_native, _ANY.takes)
 ROWS = (
-    _NATIVE,
     _LEETCODE._replace(suffix=".json"),
     _LEETCODE._replace(name="leetcode-rows", write=lambda game: "\n".join(leetcode_rows(game))),
-    *(_NATIVE._replace(name=name, write=None) for name in _ONLY_READ),
+    *(_ANY._replace(name=name) for name in _ONLY_READ),
 )

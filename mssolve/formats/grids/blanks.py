@@ -34,7 +34,7 @@ def table_cuts(
     rows = [line for line in lines if is_boxed or separator in line or line in cells]
     # An empty line may be a row of zeros, unless one follows every row.
     has_gaps = len(rows) < len(lines) < 2 * len(rows) - 1 and "0" not in filled.cells
-    has_stray_end = right < cols and not is_boxed
+    has_stray_end = right == cols - 1 and not is_boxed
 
     def cut(texts: list[str], start: int = 0, end: int = cols, *, must_ask: bool = False) -> Cut:
         options.check_size(len(texts), end - start)

@@ -49,6 +49,10 @@ class Cutter:
         inner = unwrapped(lines.texts, self.named.spellings)
         unruled = without_rules(inner or lines.texts, self.named.spellings)
         labelled = without_labels(list(filter(str.strip, unruled)))
+        # In a sheet with empty rows, a first tab ends an empty cell and indents no label.
+        is_sheet = any(line.isspace() and "\t\t" in line for line in unruled)
+        if labelled and not labelled[1] and is_sheet and unruled[0].startswith("\t"):
+            labelled = None
         rows, labels = labelled or (unruled, None)
         cuts = self.bare_cuts(lines.holding(rows), is_labelled=bool(labelled))
         cols = cuts[0].symbols.cols
@@ -99,7 +103,8 @@ class Cutter:
         is_column = is_boxed and all(len(row.strip()) < 2 for row in rows)
         if separator := "|" if is_column else _separator(rows[:99], own):
             filled = [row for row in rows if row.strip(separator + " \"'")]
-            if not (filled or is_boxed or self.keeps_blanks):
+            is_parted = is_column or any(separator in row for row in filled)
+            if not (is_parted or (not filled and (is_boxed or self.keeps_blanks))):
                 raise lines.error("there are separators here but no cells")
             cells = self._tokens(lines.holding(filled or rows), lambda row: row.split(separator))
             return table_cuts(lines.texts, cells, separator, is_boxed, options)
@@ -133,15 +138,19 @@ class Cutter:
         """The cells that `split` finds, each perhaps padded or quoted. An empty one is a blank."""
         symbol_of = _TOKENS | dict(self.named.codes)
 
+        @cache
+        def symbol(token: str) -> str:
+            return symbol_of.get(token.strip(), token.strip())
+
         def symbols(row: str) -> str:
             if len(row) > self.options.max_cells:  # refuse it before it is split
                 gaps = max(*map(row.count, ",;|\t"), row.count(" ") // 4, row.count(":") // 2 - 1)
                 self.options.check_size(1, gaps + 1)
-            bare = row.replace('\\"', "").replace('"', "").replace("'", "")
-            tokens = list(map(str.strip, split(bare)))
-            cells = "".join(map(symbol_of.get, tokens, tokens))
+            bare = row.replace('\\"', "") if "\\" in row else row
+            tokens = split(bare.replace('"', "").replace("'", ""))
+            cells = "".join(map(symbol, tokens))
             if len(cells) != len(tokens):
-                long = next(token for token in tokens if len(symbol_of.get(token, token)) > 1)
+                long = next(cell for cell in map(symbol, tokens) if len(cell) > 1)
                 place = rows.texts.index(row), max(0, row.find(long))
                 raise rows.error(f"{quote(long)} is not a cell", *place, NAME_SYMBOLS)
             return cells

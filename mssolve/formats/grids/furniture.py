@@ -41,6 +41,10 @@ def without_rules(lines: list[str], symbols: str) -> list[str]:
     """The lines, less ruled ones. A line of nothing but the user's own `symbols` is a row."""
     ruled = filter(re.compile(_RULE).fullmatch, set(lines))
     rules = {line for line in ruled if re.search(_NOT_CELLS, line) and line.strip(symbols + " \t|")}
+    # A plus that is no corner and joins no bar may be a cell, in a line as wide as the rows.
+    if rules and not any("|" in line for line in lines) and any(map(_has_stray_plus, rules)):
+        widths = set(map(_marks, set(lines) - rules or rules))
+        rules = {line for line in rules if "+" not in line or _marks(line) not in widths}
     lines = [line for line in lines if line not in rules] if rules else lines
     return lines if "-" in symbols else _without_dashed_rules(lines)
 
@@ -79,6 +83,10 @@ def _with_labels_on_top(rows: list[str]) -> list[str]:
     return rows
 
 
+def _has_stray_plus(line: str) -> bool:
+    return "+" in line and not re.fullmatch(r"\s*+(?:\+[-=]++)++\+\s*+", line)
+
+
 def _marks(line: str) -> int:
     return len(line) - sum(map(line.count, " \t,;|"))
 
@@ -90,7 +98,7 @@ def _without_dashed_rules(lines: list[str]) -> list[str]:
     rest = [line for line in lines if line not in dashed]
     text, rule = "".join(rest), next(iter(dashed))
     row = next(filter(str.strip, reversed(rest)), rule)
-    has_cover = re.search(r"(?i)[.·?#_hux]", text)
+    has_cover = re.search(r"(?i)[.·?#_hux]|\| ++\|", text)
     is_apart = _marks(rule) != _marks(row) or ("|" in rule and " " in row.strip())
     is_rule = (has_cover and is_apart) or ("|" in text and "|" not in rule)
     is_spaced_alike = len(rule) == len(row) and " " in rule.strip()
@@ -122,7 +130,8 @@ def _column_labels(line: str) -> list[str]:
         del labels[0]
     if len(labels) == 1:
         labels = list(labels[0])
-    return labels if labels and _counts(labels) else []
+    is_over_a_cell = len(labels) != 1 or not line[0].isdigit()  # else it is rather a header
+    return labels if labels and is_over_a_cell and _counts(labels) else []
 
 
 def _is_tens(line: str, units: str) -> bool:

@@ -66,6 +66,8 @@ def _positions(used: set[str], known: Key, clues: Clues) -> Iterator[Guess]:
     is_numbered = bool({*usual.values()} & {*DIGITS}) or (clues.is_list and used == {" "})
     has_zero = not is_numbered or any(known.get(symbol) == "0" for symbol in used - {"0"})
     zeros = " " * bool(clues.format) if has_zero else DOTS + SQUARES + " /" * ("0" not in used)
+    if "·" in used:  # beside which a plain square is covered
+        zeros = "".join(zero for zero in zeros if zero not in "■□█▓▒░")
     # Whether `?` is a flag matters only to a counter: as a covered cell it proves nothing false.
     is_counted = bool(clues.count and clues.count.is_left) and not used & {*"xXF*!"}
     covered = {symbol for symbol in free if usual[symbol] == "."}
@@ -152,9 +154,13 @@ def _masks(cells: str, used: set[str], clues: Clues) -> Iterator[Guess]:
     """One symbol for a mine, and the rest safe. Only a total or a title can confirm that."""
     if clues.says_layout and used == {"0"}:
         yield Guess({"0": "E"}, Standing.CONFIRMED, is_layout=True)
-    for mine in sorted(used & (_MINES | _MAY_BE_MINES | {"1"})):
+    # Of just two symbols, one that means nothing may mean either.
+    is_pair = len(used) == 2 and "0" not in used
+    strange = {s for s in used - USUAL.keys() - _MINES - {" "} if is_pair and s.isprintable()}
+    for mine in sorted(used & (_MINES | _MAY_BE_MINES | {"1"}) or strange):
         safe, mines = used - {mine}, cells.count(mine)
-        if not safe <= _SAFE or not (safe or mine in "*💣") or (safe & {*"0 "} and len(safe) > 1):
+        is_mixed = len(safe) > 1 and safe & {*"0 "}
+        if is_mixed or not safe <= _SAFE | strange or not (safe or mine in "*💣"):
             continue
         is_vouched = clues.says_layout or used == {*"* "}
         is_vouched |= bool(clues.count and clues.count.mines == mines)

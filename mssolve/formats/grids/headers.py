@@ -42,9 +42,20 @@ class Header(NamedTuple):
         return len(self.numbers) == 1 and len(self.line.text) == len(self.body.texts[0])
 
     @property
+    def is_set_apart(self) -> bool:
+        """Whether it is a size whose numbers are parted as the cells below it are not."""
+        first, below = self.line.text.strip(), self.body.stripped().texts
+        is_size = len(self.numbers) > 1 and len(below) in self.numbers[:2]
+        return is_size and all(_gaps(row) != _gaps(first) for row in below)
+
+    @property
     def remarks(self) -> tuple[str, ...]:
         written = " ".join(map(str, self.numbers))
         return (f"{written} taken for a header",) if written else ()
+
+
+def _gaps(line: str) -> set[str]:
+    return set(re.findall(r"[\s,;|]++", line))
 
 
 def is_header(line: str) -> bool:
@@ -66,7 +77,7 @@ def headers(body: Excerpt) -> Iterator[Header]:
         if not is_header(body.texts[at]):
             break
         numbers += tuple(map(int, re.findall("[0-9]+", body.texts[at])))
-        if len(numbers) > _MOST_NUMBERS or not numbers[0]:
+        if len(numbers) > _MOST_NUMBERS or (len(numbers) > 1 and not numbers[0]):
             break
         yield Header(numbers, body.part(filled[0], filled[0] + 1), body.part(at + 1))
     if is_size:

@@ -19,10 +19,15 @@ def parts(lines: Excerpt, cutter: Cutter) -> list[Excerpt]:
     texts, symbols = lines.texts, cutter.named.spellings
     filled = [at for at, text in enumerate(texts) if text.strip(_BLANK)]
     rows: list[int] = []
-    for at, following in zip(filled, [*filled[1:], *filled[-1:]], strict=True):
+    due = 0  # where the last size said that the next board would begin
+    for place, (at, following) in enumerate(pairwise([*filled, *filled[-1:]])):
         text, is_first = texts[at].strip(), not rows or rows[-1] < at - 1
         is_apart = len(text) != len(texts[following].strip()) and (is_first or not text.isdigit())
-        if not (is_prose(text, symbols) or (is_apart and is_header(text))):
+        height = text.partition(" ")[0]
+        is_due = place == due and height != text and is_header(text)
+        if is_due and height.isdigit() and int(height) > 2:  # too much for a corner cell
+            due += int(height) + 1
+        elif not (is_prose(text, symbols) or (is_apart and is_header(text))):
             rows.append(at)
     words_below = [lines.part(at, at + 1) for at in filled if rows and at > rows[-1]]
     counts_follow = rows[:1] == filled[:1] and stated_count(words_below)[0]

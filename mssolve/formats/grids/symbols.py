@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from mssolve.errors import InputError, Remedy
-from mssolve.formats.sketch import DIGITS, HIDDEN, HIDE, Key, Symbols, key_of
+from mssolve.formats.sketch import DIGITS, HIDDEN, HIDE, KATA, Key, Symbols, key_of
 from mssolve.formats.text import decode, quote
 
 # A symbol of several characters goes by one of Unicode's private ones. These are ms-toollib's.
@@ -24,7 +24,6 @@ _MATRIX = key_of(dict(zip(_CODED, ".F.WXS.", strict=True)))
 _EMOJI = key_of({SQUARES + MARKS: ".", "🚩⛳⚑⚐🏴🏁": "F", "💣": "S", "💥": "X"})
 USUAL: Key = {**_TYPED, **_MATRIX, **_EMOJI, MINUS_ONE: "."}
 LEETCODE = key_of({"Bb": "0", "Mm": "M", "Ee": "E", "Xx": "X"})
-KATA: Key = {**HIDE, "*": "M", ".": "E", " ": "E"}
 
 EMOJI_NAME = r"<a?:\w++:\d++>|:\w++:"
 NUMBER_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]

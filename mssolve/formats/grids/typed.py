@@ -11,11 +11,11 @@ from mssolve.formats.format import Reading
 from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.evidence import Offer, choose, offers
 from mssolve.formats.grids.guesses import Clues
-from mssolve.formats.grids.headers import Header, headers
+from mssolve.formats.grids.headers import Header, headers, is_header
 from mssolve.formats.grids.several import check_is_one, parts
 from mssolve.formats.grids.symbols import NAME_SYMBOLS
 from mssolve.formats.prose import CELL, lines_of, part_prose, skipped
-from mssolve.formats.text import Count, Excerpt, first_control, quote
+from mssolve.formats.text import EXAMPLE, Count, Excerpt, first_control, quote
 from mssolve.rules import PRESETS
 
 _TALL = 100_000  # lines
@@ -33,8 +33,8 @@ def read(text: str, cutter: Cutter) -> Reading:
     if (at := first_control(text)) is not None:
         cause = "this is binary data, and neither text nor a file of a known format"
         raise Excerpt(text, [], at=at).error(cause)
-    if not text or (text.isspace() and not cutter.keeps_blanks) or not text.strip("\n"):
-        raise Excerpt(text, []).error("the input is empty")
+    if not re.search(r"[^\n]" if cutter.keeps_blanks else r"\S", text):
+        raise InputError("the input is empty", remedies=[EXAMPLE])
     pick = cutter.options.pick
     if not pick and text.count("\n") > _TALL:
         _check_height(text, cutter)
@@ -54,6 +54,8 @@ def read(text: str, cutter: Cutter) -> Reading:
     if whole.has_gaps and not _is_vouched_for(whole):
         join = Remedy("takes them all as one board", "pick", 0)
         check_is_one(lines, cutter, partial(_stands_alone, cutter), join)
+    elif is_header(whole.offer.cut.symbols.rows.texts[0]) and whole.offer.faults:
+        check_is_one(lines, cutter, partial(_stands_alone, cutter))
     return whole.reading
 
 
@@ -74,7 +76,7 @@ def _board(lines: Excerpt, cutter: Cutter) -> _Board:
     offer = choose(offered)
     _check_no_row(prose, offer.sketch.cols)
     if not (prose or offer.clues.count or cutter.options.format or cutter.named.key):
-        _check_no_word(offer)
+        _check_no_word(offer, body)
     _check_no_side(header, offer)
     has_gaps = _has_gaps(header.body.texts, offer.cut.symbols.rows.texts)
     gaps = ("blank lines between rows skipped",) * has_gaps
@@ -83,14 +85,15 @@ def _board(lines: Excerpt, cutter: Cutter) -> _Board:
 
 
 def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[Offer]]:
-    """Numbers at the top are a header only if they make no good row, and fit the rest."""
+    """Numbers at the top are a header if they fit the rest, and are no good row like the others."""
     found: tuple[Header, list[Offer]] | None = None
     errors = []
     for header in headers(body):
-        if found and header.may_be_rows:
-            continue
-        if found and (found[0].numbers or any(one.fits and not one.must_ask for one in found[1])):
+        if found and found[0].numbers:
             break
+        is_settled = found and any(one.fits and not one.must_ask for one in found[1])
+        if (found and header.may_be_rows) or (is_settled and not header.is_set_apart):
+            continue
         try:
             cuts = cutter.cuts(header.body)
         except InputError as error:
@@ -110,12 +113,15 @@ def _offers(body: Excerpt, cutter: Cutter, clues: Clues) -> tuple[Header, list[O
     return found
 
 
-def _check_no_word(offer: Offer) -> None:
+def _check_no_word(offer: Offer, body: Excerpt) -> None:
     """Refuse a lone word or number, such as `me` or `2024`, that happens to be made of cells."""
     rows = offer.cut.symbols.rows
     word = rows.texts[0].strip() if len(rows.texts) == 1 else ""
     is_word = word.isalpha() and not word.isupper() and len(set(word)) > 1
     is_number = len(word) > 1 and word.replace(" ", "").isdigit()
+    is_headed = body.texts[-1].isspace() and all(map(is_header, rows.texts))
+    if is_headed and (word == "0" or offer.faults):
+        raise rows.error("there are only blanks below this header", 0, 0, NAME_SYMBOLS)
     if is_word or (is_number and (offer.faults or "9" in word)):
         raise rows.error(f"{quote(word)} is a {'word' if is_word else 'number'}, not a board")
 
