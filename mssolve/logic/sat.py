@@ -1,5 +1,7 @@
 """Constraints in PySAT, behind a solver that heeds the deadline and Ctrl-C."""
 
+import math
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, count, pairwise
 from typing import Any, Self
@@ -9,6 +11,9 @@ from mssolve.logic.constraints import Constraint, Group, cells_of
 from mssolve.logic.installed import has_pysat
 
 _CONFLICTS_PER_SLICE = 500
+# PySAT never closes the C stream of a proof, and on Windows a process has only 512 of them.
+_MOST_PROOFS = 400 if sys.platform == "win32" else math.inf
+_proofs = count()
 
 
 def exactly(mines: int, variables: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -25,7 +30,7 @@ def variables_for(cells: Iterable[int]) -> dict[int, int]:
 
 
 def _solver(name: str, options: dict[str, bool]) -> Any:
-    if has_pysat():
+    if has_pysat() and (not options.get("with_proof") or next(_proofs) < _MOST_PROOFS):
         from pysat.solvers import Solver
 
         return Solver(name=name, **options)
