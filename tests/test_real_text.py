@@ -83,6 +83,8 @@ def test_more_of_the_same_kinds(text, shown, total):
         ("-+---\n12---\n-----", "'+' is not a cell"),
         ("+----\n----+\n-----", "+ = mine"),
         ("..o\no..", "o = mine"),
+        ("01.\n02.\n01.\n=====\n.10\n.20\n.10", "holds 2 boards"),
+        ("4 4 2\n# - - #\n- 1 - -\n0 - - 1\n# - - #", "# - = covered"),
         ("3 3 1\n- - -\n- 1 -\n- - -\n3 3 2\n- - -\n- 2 -\n- - -", "holds 2 boards"),
         ("zz1p\nzz2c\nzz1c", "symbols="),
         ("<> <> 1\n1 1 1", "symbols="),

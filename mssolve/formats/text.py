@@ -94,9 +94,11 @@ def decode(data: str | bytes) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
-        is_wide = re.search("[\uff01-\uff5e]", text)
+        odd = text.encode(errors="ignore").translate(None, bytes(range(128))).decode()
+        is_wide = re.search("[\uff01-\uff5e]", odd)
         for seen, meant in (_MEANT | _FULL_WIDTH if is_wide else _MEANT).items():
-            text = text.replace(seen, meant)  # far quicker than `translate`
+            if seen in odd:
+                text = text.replace(seen, meant)  # far quicker than `translate`
     return text
 
 

@@ -70,6 +70,7 @@ def spaced_cuts(lines: Excerpt, options: Options) -> list[Cut]:
     ):
         remarks = ("a last line of blanks skipped",) * lines.texts[-1].isspace()
         return [Cut(Symbols.cut(rows.stripped(), options), remarks)]
+    options.check_size(len(rows.texts) or 1, len("".join(rows.part(0, 1).text.split())) or 1)
     # Where zeros and covered cells both have symbols, nothing is left for a blank to mean.
     is_spoken_for = "0" in text and re.search(r"[^\d\sF*!]", text)
     cuts = [] if is_spoken_for else list(_cuts_with_blanks(lines, rows, options))

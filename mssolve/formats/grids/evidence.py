@@ -51,8 +51,13 @@ class Offer:
 
     @property
     def standing(self) -> Standing:
-        is_raised = self.guess.standing == Standing.PLAIN and self.is_flooded
-        return Standing.FLOODED if is_raised else self.guess.standing
+        if self.guess.standing != Standing.PLAIN:
+            return self.guess.standing
+        if self.is_flooded:
+            return Standing.FLOODED
+        key = self.guess.key
+        has_two_zeros = key.get("0") == "0" and [*key.values()].count("0") > 1
+        return Standing.ODD if has_two_zeros else Standing.PLAIN
 
     @property
     def has_typo(self) -> bool:

@@ -10,14 +10,14 @@ from mssolve.formats.grids.headers import is_header
 from mssolve.formats.prose import is_prose
 from mssolve.formats.text import Excerpt
 
-_BLANK = " \t,;="
+BLANK = " \t,;="
 _MOST_TRIED = 20  # parts, to tell that they are all boards
 
 
 def parts(lines: Excerpt, cutter: Cutter) -> list[Excerpt]:
     """The runs of rows that blank lines, words or headers part, each with its own words."""
     texts, symbols = lines.texts, cutter.named.spellings
-    filled = [at for at, text in enumerate(texts) if text.strip(_BLANK)]
+    filled = [at for at, text in enumerate(texts) if text.strip(BLANK)]
     rows: list[int] = []
     due = 0  # where the last size said that the next board would begin
     for place, (at, following) in enumerate(pairwise([*filled, *filled[-1:]])):
@@ -34,7 +34,7 @@ def parts(lines: Excerpt, cutter: Cutter) -> list[Excerpt]:
     starts = [0]
     for last, first in pairwise(rows):
         if first > last + 1:
-            blanks = (at for at in range(last + 1, first) if not texts[at].strip(_BLANK))
+            blanks = (at for at in range(last + 1, first) if not texts[at].strip(BLANK))
             starts.append(first if counts_follow else next(blanks, last + 1))
     return [lines.part(*span) for span in pairwise([*starts, len(texts)])]
 

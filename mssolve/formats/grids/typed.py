@@ -12,7 +12,7 @@ from mssolve.formats.grids.cuts import Cutter
 from mssolve.formats.grids.evidence import Offer, choose, offers
 from mssolve.formats.grids.guesses import Clues
 from mssolve.formats.grids.headers import Header, headers, is_header
-from mssolve.formats.grids.several import check_is_one, parts
+from mssolve.formats.grids.several import BLANK, check_is_one, parts
 from mssolve.formats.grids.symbols import NAME_SYMBOLS
 from mssolve.formats.prose import CELL, lines_of, part_prose, skipped
 from mssolve.formats.text import EXAMPLE, Count, Excerpt, first_control, quote
@@ -143,7 +143,7 @@ def _check_no_row(prose: list[Excerpt], cols: int) -> None:
 
 def _has_gaps(lines: list[str], rows: list[str]) -> bool:
     def gaps(texts: list[str]) -> int:
-        return bytes([bool(text.strip(" \t,;")) for text in texts]).strip(b"\0").count(0)
+        return bytes([bool(text.strip(BLANK)) for text in texts]).strip(b"\0").count(0)
 
     return len(lines) > len(rows) and gaps(lines) > 0 and gaps(rows) == 0
 
