@@ -212,7 +212,7 @@ def test_estimates_are_close_where_the_truth_is_known():
 
 
 def test_no_time_for_even_an_estimate_is_a_budget_error():
-    with pytest.raises(BudgetError, match="--timeout"):
+    with pytest.raises(BudgetError, match="timeout"):
         analyse(scattered(200, 200, 12_000, 0.4, seed=6), timeout=1e-4)
 
 

@@ -33,7 +33,7 @@ def _starting_deaf() -> Iterator[None]:
         import _winapi
 
         # A process group of its own does it, but loky takes no flags for the processes it creates.
-        create = _winapi.CreateProcess
+        create: Any = _winapi.CreateProcess
 
         def create_apart(*arguments: Any) -> Any:
             before, flags, after = arguments[:5], arguments[5], arguments[6:]

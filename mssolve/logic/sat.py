@@ -14,6 +14,9 @@ _CONFLICTS_PER_SLICE = 500
 # PySAT never closes the C stream of a proof, and on Windows a process has only 512 of them.
 _MOST_PROOFS = 400 if sys.platform == "win32" else math.inf
 _proofs = count()
+# PySAT's Minicard for Windows reads past its memory on some long searches, and crashes.
+_TRUST_MINICARD = sys.platform != "win32"
+MOST_SUMMED = math.inf if _TRUST_MINICARD else 2000  # cells; as clauses, a longer sum is too large
 
 
 def exactly(mines: int, variables: Sequence[int]) -> Iterator[tuple[int, ...]]:
@@ -71,14 +74,21 @@ class Sat:
 
 
 class CardinalitySat(Sat):
-    """Minicard, which takes a constraint whole and so loads far faster than clauses do."""
+    """Minicard, which takes a constraint whole and so loads far faster than clauses do.
+
+    Where it cannot be trusted, MiniSat with the clauses.
+    """
 
     def __init__(self, constraints: Sequence[Constraint], deadline: Deadline) -> None:
-        super().__init__("minicard", deadline)
+        self._needs_clauses = not _TRUST_MINICARD and has_pysat()
+        super().__init__("minisat22" if self._needs_clauses else "minicard", deadline)
         self.cells = cells_of(constraints)
         self.variables = variables_for(self.cells)
         for constraint in constraints:
-            self.require(constraint.cells, constraint.mines, constraint.mines)
+            if self._needs_clauses:
+                self.add(exactly(constraint.mines, [self.variables[c] for c in constraint.cells]))
+            else:
+                self.require(constraint.cells, constraint.mines, constraint.mines)
 
     def require(self, cells: Sequence[int], fewest: int, most: int) -> None:
         self._deadline.check()
@@ -86,11 +96,21 @@ class CardinalitySat(Sat):
         if most < 0 or fewest > len(cells):
             self.add([()])
         else:
-            self.native.add_atmost(variables, most)
-            self.native.add_atmost([-variable for variable in variables], len(cells) - fewest)
+            self._at_most(variables, most)
+            self._at_most([-variable for variable in variables], len(cells) - fewest)
+
+    def _at_most(self, literals: list[int], most: int) -> None:
+        if not self._needs_clauses:
+            self.native.add_atmost(literals, most)
+        elif most < len(literals):
+            from pysat.card import CardEnc, EncType
+
+            used = max(self.native.nof_vars(), len(self.cells))
+            self.add(CardEnc.atmost(literals, most, used, encoding=EncType.kmtotalizer).clauses)
 
     def mines(self) -> list[int]:
-        return [self.cells[literal - 1] for literal in self.native.get_model() if literal > 0]
+        model = self.native.get_model()[: len(self.cells)]
+        return [self.cells[literal - 1] for literal in model if literal > 0]
 
 
 def each_solution(

@@ -14,7 +14,7 @@ from mssolve.logic.constraints import (
     simplify,
 )
 from mssolve.logic.installed import has_cpsat
-from mssolve.logic.sat import CardinalitySat
+from mssolve.logic.sat import MOST_SUMMED, CardinalitySat
 
 _MAX_STATES = 1000
 _SLICES_BEFORE_CPSAT = 10
@@ -155,11 +155,12 @@ def extremes(constraints: Sequence[Constraint], deadline: Deadline) -> tuple[int
 def _within(
     constraints: Sequence[Constraint], fewest: int, most: int, deadline: Deadline
 ) -> list[int] | None:
-    with CardinalitySat(constraints, deadline) as sat:
-        sat.require(sat.cells, fewest, most)
-        answer = sat.solve(slices=_SLICES_BEFORE_CPSAT if has_cpsat() else None)
-        if answer is not None:
-            return sat.mines() if answer else None
+    if not has_cpsat() or len(cells_of(constraints)) <= MOST_SUMMED:
+        with CardinalitySat(constraints, deadline) as sat:
+            sat.require(sat.cells, fewest, most)
+            answer = sat.solve(slices=_SLICES_BEFORE_CPSAT if has_cpsat() else None)
+            if answer is not None:
+                return sat.mines() if answer else None
     from mssolve.logic import cpsat  # slow to import, but it can bound a sum
 
     return cpsat.solution(constraints, fewest, most, deadline)
