@@ -18,6 +18,7 @@ from mssolve.errors import ContradictionError, Remedy
 _PROGRESS_DELAY = 0.25  # seconds; quick work shows no bar
 _PROGRESS_STEPS = 1000
 _ERASE_LINE_ABOVE = "\x1b[A\x1b[2K"
+_SHOW_CURSOR = "\x1b[?25h"  # the bar cannot, if Ctrl-C comes while it starts
 _OPTIONS: dict[str | None, str] = {"safe_only": "--safe"}  # where the names differ
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -89,7 +90,7 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
         if bar is None:
             if time.monotonic() < due:
                 return
-            cleanup.callback(click.echo, _ERASE_LINE_ABOVE, nl=False, err=True)
+            cleanup.callback(click.echo, _ERASE_LINE_ABOVE + _SHOW_CURSOR, nl=False, err=True)
             bar = cleanup.enter_context(
                 click.progressbar(length=_PROGRESS_STEPS, label=label, file=sys.stderr, width=24)
             )

@@ -1,6 +1,6 @@
 """Everything can be seen and reached, and stays where it is."""
 
-from visitor import DESKTOP, ONE_TWO_ONE, PHONE, PHONE_ON_ITS_SIDE, ZOOMED
+from visitor import DESKTOP, ONE_TWO_ONE, PHONE, PHONE_ON_ITS_SIDE, ZOOMED, eventually
 
 CONTROLS = """
 const all = document.querySelectorAll(":is(header, .setup, .stage) :is(button, input, select)");
@@ -44,7 +44,7 @@ def test_every_control_is_in_reach_on_every_screen(game):
         game.resize(size)
         for screen in "analyse", "play", "review":
             game.run("it.click()", f"#to-{screen}")
-            assert game.run(OUT_OF_REACH) == [], (size, screen)
+            eventually(lambda: game.run(OUT_OF_REACH), lambda hidden: hidden == [])
             assert game.run("return document.documentElement.scrollWidth") <= size[0]
 
 

@@ -1,0 +1,4 @@
+import os
+
+# The tests choose their own width and colour. Merely loading readline exports a width.
+os.environ.update(COLUMNS="", FORCE_COLOR="")
