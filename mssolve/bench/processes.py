@@ -124,8 +124,9 @@ class Child:
             code = self._process.wait(_GRACE_SECONDS)
         except subprocess.TimeoutExpired:
             return "closed its standard output"
-        with suppress(ValueError):
-            return f"was killed by {signal.Signals(-code).name}"
+        if code < 0:  # not 0, which on Windows is a signal's number too
+            with suppress(ValueError):
+                return f"was killed by {signal.Signals(-code).name}"
         return f"exited with exit code {code}"
 
 
