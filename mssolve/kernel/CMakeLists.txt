@@ -15,6 +15,13 @@ target_include_directories(_kernel PRIVATE .)
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 target_compile_features(_kernel PRIVATE cxx_std_20)
 set_target_properties(_kernel PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+# Reading the headers is most of the work, so each folder is compiled as one file.
+set_target_properties(_kernel PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(folder ${folder} NAME)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 
 # Fused multiply-adds would round differently from one processor to the next, and change play.
 if(MSVC)
