@@ -14,6 +14,7 @@ from mssolve.cli.terminal import (
     note,
     print_json,
     progress_bar,
+    strategy_option,
     terminal_width,
     timeout_option,
     use_colour,
@@ -26,7 +27,7 @@ from mssolve.render.document import analysis_document
 from mssolve.render.lost import post_mortem
 from mssolve.render.report import report
 from mssolve.render.window import DEFAULT_SIZE, Window
-from mssolve.results import BACKENDS, STRATEGIES, Advice, Analysis, Backend, Strategy
+from mssolve.results import BACKENDS, Advice, Analysis, Backend, Strategy
 from mssolve.rules import RULES, Rule
 from mssolve.screenshot import Screenshot, around_unsure
 from mssolve.solver import ADVICE_EFFORT, advise, analyse
@@ -38,13 +39,7 @@ _WINDOW = r"(?:(\d{1,9})x(\d{1,9})(?:@(?!$)|$))?(?:\(?(\d{1,9}),(\d{1,9})\)?)?"
 
 @click.command("analyse")
 @board_input
-@click.option(
-    "--strategy",
-    type=click.Choice(STRATEGIES, case_sensitive=False),
-    default="strong",
-    show_default=True,
-    help="How to choose the click: by single numbers, lowest risk, or best chance to win.",
-)
+@strategy_option
 @click.option(
     "--effort",
     type=click.FloatRange(min=0, min_open=True),

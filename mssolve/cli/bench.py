@@ -18,10 +18,17 @@ from mssolve.bench.series import MAX_GAMES, Series
 from mssolve.bench.workers import Workers
 from mssolve.cli import bench_report
 from mssolve.cli.game_options import game_options
-from mssolve.cli.terminal import json_option, note, print_json, progress_bar, terminal_width
+from mssolve.cli.terminal import (
+    json_option,
+    note,
+    print_json,
+    progress_bar,
+    strategy_option,
+    terminal_width,
+)
 from mssolve.game import Game
 from mssolve.record import Recording
-from mssolve.results import STRATEGIES, Strategy
+from mssolve.results import Strategy
 from mssolve.rules import PRESETS, Rule, Size
 
 _MAX_JOBS = 1024
@@ -33,13 +40,7 @@ _MOST_UNTIL_CLEAR = 1_000_000
 
 @click.command("bench")
 @game_options
-@click.option(
-    "--strategy",
-    type=click.Choice(STRATEGIES, case_sensitive=False),
-    default="strong",
-    show_default=True,
-    help="Who plays.",
-)
+@strategy_option
 @click.option(
     "--effort", type=float, default=1.0, help="Scales the search of strong.  [default: 1]"
 )

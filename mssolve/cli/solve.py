@@ -9,6 +9,7 @@ from mssolve.cli.terminal import (
     note,
     print_json,
     progress_bar,
+    strategy_option,
     terminal_width,
     timeout_option,
     use_colour,
@@ -18,7 +19,7 @@ from mssolve.formats import Reading
 from mssolve.formats.replays import write_replay
 from mssolve.grid import Cell
 from mssolve.render import solution
-from mssolve.results import STRATEGIES, Strategy
+from mssolve.results import Strategy
 from mssolve.solving import FewestClicks, Solution, fewest_clicks, solve
 
 
@@ -30,13 +31,7 @@ from mssolve.solving import FewestClicks, Solution, fewest_clicks, solve
     metavar="ROW COL",
     help="The first click.  [default: the file's own; with --fewest-clicks, the best]",
 )
-@click.option(
-    "--strategy",
-    type=click.Choice(STRATEGIES, case_sensitive=False),
-    default="strong",
-    show_default=True,
-    help="How to choose a guess.",
-)
+@strategy_option
 @click.option(
     "--fewest-clicks",
     "fewest",

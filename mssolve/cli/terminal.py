@@ -14,6 +14,7 @@ import click
 from mssolve.board import Position
 from mssolve.deadline import DEFAULT_TIMEOUT
 from mssolve.errors import ContradictionError, Remedy
+from mssolve.results import STRATEGIES
 
 _PROGRESS_DELAY = 0.25  # seconds; quick work shows no bar
 _PROGRESS_STEPS = 1000
@@ -22,6 +23,13 @@ _SHOW_CURSOR = "\x1b[?25h"  # the bar cannot, if Ctrl-C comes while it starts
 _OPTIONS: dict[str | None, str] = {"safe_only": "--safe"}  # where the names differ
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+strategy_option = click.option(
+    "--strategy",
+    type=click.Choice(STRATEGIES, case_sensitive=False),
+    default="strong",
+    show_default=True,
+    help="How to choose a guess: by single numbers, lowest risk, or best chance to win.",
+)
 timeout_option = click.option(
     "--timeout",
     type=click.FloatRange(min=0, min_open=True),
