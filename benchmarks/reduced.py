@@ -51,24 +51,15 @@ class NoBook(Variant):
         return is_in_book(position)
 
 
-class NoPockets(Variant):
-    def guess(self, position):
-        """Pockets are tried where the endgame failed, and draw on its allowance."""
-        ranking = super().guess(position)
-        return _no_exact_work.guess(position) if ranking.basis == Basis.POCKET else ranking
-
-
 def safe_cells(position: Position) -> tuple:
     turn = _kernel.play_safest(position, 0)
     return () if turn.is_guess else turn.cells
 
 
-_no_exact_work = Variant(endgame_work=0)
 strong = Variant()
 effort_tenth = Variant(effort=0.1)
 no_model = Variant(ESTIMATED, value=BLANK_MODEL)
 no_second_click = Variant(ESTIMATED, finalists=0)
 no_coin_flips = Variant([Basis.COIN_FLIP], coin_flips=False)
-no_pockets = NoPockets([Basis.POCKET])
 no_book = NoBook()
 no_endgame = Variant([Basis.ENDGAME], endgame_layouts=0)

@@ -40,7 +40,6 @@ PLAYERS = {
     "no model": unaided(value=reduced.BLANK_MODEL),
     "no second click": unaided(finalists=0),
     "no 50/50 test": unaided(coin_flips=False),
-    "no pocket search": unaided(endgame_work=0),
     "safest": lambda position: decide(position, "safest").cells[0],
 }
 

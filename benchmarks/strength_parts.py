@@ -32,7 +32,6 @@ VARIANTS = {
     "no model": reduced.no_model,
     "no second click": reduced.no_second_click,
     "no 50/50 test": reduced.no_coin_flips,
-    "no pocket search": reduced.no_pockets,
     "no book": reduced.no_book,
     "no exact endgame": reduced.no_endgame,
 }

@@ -67,10 +67,9 @@ class TooHardError(Exception): ...
 
 class Basis(enum.Enum):
     ENDGAME = 0
-    POCKET = 1
-    COIN_FLIP = 2
-    LOOKAHEAD = 3
-    SAFETY = 4
+    COIN_FLIP = 1
+    LOOKAHEAD = 2
+    SAFETY = 3
 
 class Model:
     def __init__(self, weights: Sequence[float], /) -> None: ...

@@ -190,6 +190,15 @@ def test_two_runs_cannot_share_a_file(tmp_path):
     assert list(tmp_path.iterdir()) == [first.path]
 
 
+def test_a_run_of_an_earlier_strong_is_reported_but_not_extended(tmp_path):
+    """Its three games are played alike today, so replaying them shows no change."""
+    path = Path(shutil.copy(SAMPLE.with_name("bench-v1-strong.jsonl"), tmp_path))
+    saved, options = path.read_bytes(), "--preset beginner --games"
+    assert outcome(report(options, 3, "--output", path)) == outcome(report(options, 3))
+    assert "two different players" in refusal(options, 4, "--output", path)
+    assert path.read_bytes() == saved
+
+
 def test_version_1_of_the_format_still_opens(tmp_path):
     found = report(SAMPLE_RUN, "--output", shutil.copy(SAMPLE, tmp_path))
     assert outcome(found) == [12, 10, 11 / 12, "30e1f62a4ad32a81"]

@@ -16,6 +16,10 @@ def is_bot(name: str) -> bool:
     return ":" in name or is_program(name)
 
 
+def is_strong(name: str) -> bool:
+    return not is_bot(name) and _strategy_and_effort(name)[0] == "strong"
+
+
 def strategy_name(strategy: Strategy, effort: float) -> str:
     return f"strong@{effort:.15g}" if strategy == "strong" and effort != 1 else strategy
 

@@ -14,6 +14,7 @@ from mssolve.bench.series import MAX_GAMES, Result, Round, Series
 from mssolve.errors import InputError
 from mssolve.grid import MAX_CELLS
 from mssolve.rules import RULES, Size
+from mssolve.solver.settings import EDITION
 
 FORMAT = "mssolve-bench"
 VERSION = 1
@@ -31,6 +32,7 @@ class ResultsFile:
         self.path = path
         if path.exists() and not stat.S_ISREG(path.stat().st_mode):
             raise InputError(f"{path} is not a regular file, so a run could not resume from it")
+        self.edition = EDITION  # of the `strong` that began it
         self._intact = 0  # the bytes up to the end of the last whole line
         self._is_mended = False
         with ExitStack() as stack:
@@ -93,6 +95,7 @@ class ResultsFile:
             if version == VERSION and header["rule"] in RULES:
                 size = Size(*(_whole(header[key], MAX_CELLS) for key in Size._fields))
                 first, *others = map(str, header["players"])
+                self.edition = header.get("edition", 1)
                 return Series(size, header["rule"], int(header["seed"]), (first, *others))
         except _MALFORMED:
             version = None
@@ -106,7 +109,8 @@ class ResultsFile:
         self._file.truncate(self._intact)
         self._file.seek(max(self._intact - 1, 0))
         if not self._intact:
-            self._file.write(json.dumps(_header(self.series)).encode() + b"\n")
+            header = {**_header(self.series), "edition": EDITION}
+            self._file.write(json.dumps(header).encode() + b"\n")
         elif self._file.read(1) != b"\n":
             self._file.write(b"\n")
         self._is_mended = True

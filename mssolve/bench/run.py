@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from mssolve.bench.players import is_strong
 from mssolve.bench.results_file import ResultsFile
 from mssolve.bench.score import Standings
 from mssolve.bench.series import Round, Series
 from mssolve.bench.workers import Workers
 from mssolve.errors import InputError
+from mssolve.solver.settings import EDITION
 
 _FIRST_LOOK = 100  # games; each later one is about a tenth further on
 _LARGEST_BATCH = 5000
@@ -96,14 +98,15 @@ class Run:
         def moves(rounds: list[Round], player: int) -> list[int]:
             return [played.results[player].moves for played in rounds]
 
-        if not (self._output and self._sample):
+        if not self._output:
             return
-        replayed = replay()
+        replayed = replay() if self._sample else []
         for player, name in enumerate(self.series.players):
             now = moves(replayed, player)
             # A bot that does not even repeat itself cannot be told from a changed one.
-            if now != moves(self._sample, player) and now == moves(replay(), player):
+            moved = now != moves(self._sample, player) and now == moves(replay(), player)
+            if moved or (is_strong(name) and self._output.edition != EDITION):
                 raise InputError(
-                    f"{name} no longer makes the moves saved in {self._output.path}, so the games "
-                    "would be those of two different players: choose another file"
+                    f"{name} no longer makes the moves that it made for {self._output.path}, so "
+                    "the games would be those of two different players: choose another file"
                 )

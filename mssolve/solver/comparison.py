@@ -47,8 +47,6 @@ def _searched(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline)
     match ranking.basis:
         case _kernel.Basis.ENDGAME:
             return Comparison(name, rating, "exact", own.win, best.win)
-        case _kernel.Basis.POCKET:
-            return Comparison(name, rating, "exact")
         case _kernel.Basis.COIN_FLIP if math.isclose(_safety(analysis, cell), 0.5):
             return Comparison(name, rating, "exact")
         case _kernel.Basis.LOOKAHEAD | _kernel.Basis.COIN_FLIP:

@@ -43,8 +43,6 @@ def guess(basis: Basis, best: Candidate, forced: bool, is_safest: bool, progress
     if basis == Basis.ENDGAME:
         lead = "" if is_safest else "not the safest, but "
         return f"{lead}every way to finish was searched, and no click wins more often"
-    if basis == Basis.POCKET:
-        return "nothing outside this pocket can help it, and this click clears it most often"
     if basis == Basis.COIN_FLIP:
         return "it is either safe or half of a forced 50/50, so waiting seldom makes it better"
     lead = "as safe as any cell, and" if is_safest else "riskier than the safest cell, but"

@@ -155,7 +155,6 @@ void bind_settings(nb::module_& module) {
 void bind_results(nb::module_& module) {
   nb::enum_<Basis>(module, "Basis")
       .value("ENDGAME", Basis::Endgame)
-      .value("POCKET", Basis::Pocket)
       .value("COIN_FLIP", Basis::CoinFlip)
       .value("LOOKAHEAD", Basis::Lookahead)
       .value("SAFETY", Basis::Safety);

@@ -34,7 +34,6 @@ class Compiler {
   void prune() { prune_since({1, 0, 0}, circuit_.root); }
 
   [[nodiscard]] const Circuit& circuit() const { return circuit_; }
-  [[nodiscard]] Range mines_in(int component) const { return circuit_.rows[roots_[component]]; }
 
  private:
   struct Table {

@@ -19,7 +19,6 @@ class Counter {
 
   [[nodiscard]] const Frontier& frontier() const { return frontier_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
-  [[nodiscard]] Range mines_in(int component) const { return compiler_.mines_in(component); }
   [[nodiscard]] int sea() const { return sea_; }
 
   // Of a cell that was unknown in the last count.

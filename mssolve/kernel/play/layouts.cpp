@@ -144,16 +144,15 @@ void gather_twins(Layouts& layouts, const std::vector<Pair>& pairs, int unknown)
 
 }  // namespace
 
-Layouts list_layouts(const Board& board, std::span<const Cell> unknown, int mines,
-                     std::span<const Cell> safe, Meter& meter) {
+Layouts list_layouts(const Board& board, std::span<const Cell> unknown, Meter& meter) {
   Layouts layouts;
   layouts.cells.assign(unknown.begin(), unknown.end());
-  std::ranges::copy_if(safe, std::back_inserter(layouts.cells),
+  std::ranges::copy_if(board.safe_cells(), std::back_inserter(layouts.cells),
                        [&](Cell cell) { return board.unknown_beside(cell) > 0; });
   if (size_of(layouts.cells) > Layouts::kMostCells) throw TooHard();
   const int blocks = std::max(1, (size_of(layouts.cells) + Layouts::kBlock - 1) / Layouts::kBlock);
   layouts.width = blocks * Layouts::kBlock;
-  Lister(board, layouts, size_of(unknown), meter).place(0, mines);
+  Lister(board, layouts, size_of(unknown), meter).place(0, board.mines_left());
   gather_twins(layouts, concealable_pairs(board, unknown), size_of(unknown));
   return layouts;
 }

@@ -30,10 +30,8 @@ struct Layouts {
   }
 };
 
-// Lists the ways to put `mines` in `unknown`, which must hold all the cells of any clue that it
-// touches. The proved cells in `safe` are listed too, since they still have numbers to show.
-// Throws TooHard past either limit.
-Layouts list_layouts(const Board& board, std::span<const Cell> unknown, int mines,
-                     std::span<const Cell> safe, Meter& meter);
+// `unknown` holds every unknown cell, in the order to try them. The proved cells are listed too,
+// since they still have numbers to show. Throws TooHard past either limit.
+Layouts list_layouts(const Board& board, std::span<const Cell> unknown, Meter& meter);
 
 }  // namespace mssolve

@@ -10,22 +10,28 @@ namespace mssolve {
 namespace {
 
 // Clue by clue, so that listing layouts meets each dead end early.
-void append_cells(const Scene& scene, int component, std::vector<Cell>& cells) {
+std::vector<Cell> unknown_cells(const Scene& scene) {
   const Frontier& frontier = scene.counter.frontier();
-  for (const int clue : frontier.component(component)) {
-    scene.board.for_unknown_beside(frontier.clues()[clue].cell, [&](Cell cell) {
-      if (std::ranges::find(cells, cell) == cells.end()) cells.push_back(cell);
-    });
+  std::vector<Cell> cells;
+  for (int component = 0; component < frontier.components(); ++component) {
+    for (const int clue : frontier.component(component)) {
+      scene.board.for_unknown_beside(frontier.clues()[clue].cell, [&](Cell cell) {
+        if (std::ranges::find(cells, cell) == cells.end()) cells.push_back(cell);
+      });
+    }
   }
+  scene.board.for_cells(State::Unknown, [&](Cell cell) {
+    if (scene.group_of(cell) == kSea) cells.push_back(cell);
+  });
+  return cells;
 }
 
-// The first clicks of the game in which `cells` hold `mines`, with the share that each wins.
+// The next clicks, with the share of the layouts that each wins.
 class FirstClicks {
  public:
-  FirstClicks(const Scene& scene, std::span<const Cell> cells, int mines, Work work, Meter& meter)
+  FirstClicks(const Scene& scene, std::span<const Cell> cells, Work work, Meter& meter)
       : scene_(scene),
-        endgame_(list_layouts(scene.board, cells, mines, scene.board.safe_cells(), meter), work,
-                 meter),
+        endgame_(list_layouts(scene.board, cells, meter), work, meter),
         moves_(endgame_.openings()),
         safest_(*std::ranges::min_element(cells, {}, [&](Cell at) { return scene.mine(at); })) {
     std::ranges::stable_sort(moves_, {},
@@ -79,12 +85,19 @@ class FirstClicks {
   Cell safest_;
 };
 
-std::vector<Guess> solve(const Scene& scene, std::span<const Cell> cells, int mines,
-                         const Effort& effort, Meter& meter, std::optional<Cell> asked) {
+}  // namespace
+
+std::vector<Guess> solve_endgame(const Scene& scene, const Effort& effort, Meter& meter,
+                                 std::optional<Cell> asked) {
+  if (scene.board.unknown_cells() > Layouts::kMostCells ||
+      scene.log_layouts() > maths::log(effort.endgame_layouts + 0.5)) {
+    return {};
+  }
   std::vector<Guess> guesses;
   std::optional<FirstClicks> clicks;
   meter.within(effort.endgame_work, [&] {
-    guesses.push_back(clicks.emplace(scene, cells, mines, effort.endgame_work, meter).best());
+    clicks.emplace(scene, unknown_cells(scene), effort.endgame_work, meter);
+    guesses.push_back(clicks->best());
     if (!asked && effort.runners_up > 0) clicks->add_runners_up(guesses, effort.runners_up + 1);
   });
   // Its own allowance, so that the asked cell is as a rule solved wherever the best one is.
@@ -92,63 +105,6 @@ std::vector<Guess> solve(const Scene& scene, std::span<const Cell> cells, int mi
     meter.within(effort.endgame_work, [&] { guesses.push_back(clicks->at(*asked)); });
   }
   return guesses;
-}
-
-// A component that touches no other unknown cell, and always holds the same number of mines, is a
-// game of its own. Nothing outside can help it, so it may as well be played now.
-std::vector<Cell> cells_if_sealed(const Scene& scene, int component) {
-  constexpr std::size_t kMostClues = 30;
-  if (scene.counter.frontier().component(component).size() > kMostClues ||
-      scene.counter.mines_in(component).width() > 1) {
-    return {};
-  }
-  std::vector<Cell> cells;
-  append_cells(scene, component, cells);
-  bool sealed = true;
-  for (const Cell cell : cells) {
-    scene.board.for_unknown_beside(cell, [&](Cell other) {
-      sealed = sealed && std::ranges::find(cells, other) != cells.end();
-    });
-  }
-  if (!sealed) cells.clear();
-  return cells;
-}
-
-}  // namespace
-
-std::vector<Guess> solve_endgame(const Scene& scene, const Effort& effort, Meter& meter,
-                                 std::optional<Cell> asked) {
-  const Board& board = scene.board;
-  if (board.unknown_cells() > Layouts::kMostCells ||
-      scene.log_layouts() > maths::log(effort.endgame_layouts + 0.5)) {
-    return {};
-  }
-  std::vector<Cell> cells;
-  for (int component = 0; component < scene.counter.frontier().components(); ++component) {
-    append_cells(scene, component, cells);
-  }
-  board.for_cells(State::Unknown, [&](Cell cell) {
-    if (scene.group_of(cell) == kSea) cells.push_back(cell);
-  });
-  return solve(scene, cells, board.mines_left(), effort, meter, asked);
-}
-
-std::vector<Guess> solve_pocket(const Scene& scene, Effort effort, Meter& meter,
-                                std::optional<Cell> asked) {
-  // The pockets share two allowances, so that one hard pocket does not hide an easy one.
-  const Work end = meter.spent() + 2 * effort.endgame_work;
-  effort.runners_up = 0;
-  for (int component = 0; component < scene.counter.frontier().components(); ++component) {
-    const std::vector<Cell> cells = cells_if_sealed(scene, component);
-    if (cells.empty() || (asked && std::ranges::count(cells, *asked) == 0)) continue;
-    effort.endgame_work = std::min(effort.endgame_work, end - meter.spent());
-    if (effort.endgame_work <= 0) break;
-    double mines = 0;
-    for (const Cell cell : cells) mines += scene.mine(cell);
-    auto guesses = solve(scene, cells, static_cast<int>(std::lround(mines)), effort, meter, asked);
-    if (!guesses.empty()) return guesses;
-  }
-  return {};
 }
 
 }  // namespace mssolve

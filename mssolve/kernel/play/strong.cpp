@@ -39,7 +39,6 @@ Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& 
                     const Effort& effort, Meter& meter) {
   const std::vector<Cell> flips = find_coin_flips(scene, spare[0], effort, meter);
   Choice choice{Basis::Endgame, solve_endgame(scene, effort, meter)};
-  if (choice.guesses.empty()) choice = {Basis::Pocket, solve_pocket(scene, effort, meter)};
   if (choice.guesses.empty()) choice = estimate_best(scene, flips, spare, model, effort, meter);
   const Guess& best = choice.guesses[0];
   const bool two_layouts = scene.log_layouts() < 1;
@@ -59,9 +58,6 @@ Choice compare_with_best(const Scene& scene, Cell cell, std::span<Scene, 2> spar
     const std::vector<Cell> flips = find_coin_flips(scene, spare[0], effort, meter);
     if (std::ranges::count(flips, cell) > 0) {
       return {Basis::CoinFlip, {by_safety(cell), by_safety(cell)}};
-    }
-    if (auto both = solve_pocket(scene, effort, meter, cell); both.size() == 2) {
-      return {Basis::Pocket, std::move(both)};
     }
     best = estimate_best(scene, flips, spare, model, effort, meter).guesses[0].cell;
   } else {
