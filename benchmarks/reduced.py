@@ -6,9 +6,10 @@ from functools import lru_cache
 from mssolve import Decision, Position, _kernel, decide
 from mssolve._kernel import Basis
 from mssolve.rules import Rule
-from mssolve.solver.opening import BOOK_EFFORT, BOOK_PAGES, is_in_book, is_untouched
+from mssolve.solver.opening import BOOK_PAGES, book_effort, is_in_book, is_untouched
 from mssolve.solver.settings import WEIGHTS, limits, model
 
+FAST_EFFORT = 0.05
 ESTIMATED = (Basis.COIN_FLIP, Basis.LOOKAHEAD)
 # It rates a position by the safety of the next guess alone.
 BLANK_MODEL = _kernel.Model([0.0] * len(WEIGHTS.read_text().split()))
@@ -21,8 +22,8 @@ class Variant:
         self._bases = bases
         self._value = value or model()
         self._usual, self._harder = (
-            _kernel.Effort(*limits(scale * effort)._replace(**changes))
-            for scale in (1, BOOK_EFFORT)
+            _kernel.Effort(*limits(each)._replace(**changes))
+            for each in (effort, book_effort(effort))
         )
         self._page = lru_cache(BOOK_PAGES)(lambda position: self._rank(position, self._harder))
 
@@ -57,7 +58,7 @@ def safe_cells(position: Position) -> tuple:
 
 
 strong = Variant()
-effort_tenth = Variant(effort=0.1)
+fast = Variant(effort=FAST_EFFORT)
 no_model = Variant(ESTIMATED, value=BLANK_MODEL)
 no_second_click = Variant(ESTIMATED, finalists=0)
 no_coin_flips = Variant([Basis.COIN_FLIP], coin_flips=False)

@@ -35,7 +35,7 @@ def unaided(**changes) -> Callable[[Position], Cell]:
 
 PLAYERS = {
     "strong": unaided(),
-    "effort 0.1": unaided(effort=0.1),
+    f"effort {reduced.FAST_EFFORT}": unaided(effort=reduced.FAST_EFFORT),
     "effort 4": unaided(effort=4),
     "no model": unaided(value=reduced.BLANK_MODEL),
     "no second click": unaided(finalists=0),

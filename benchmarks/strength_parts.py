@@ -28,7 +28,7 @@ REPORT_EVERY = 10_000
 WARM_UP, TIMED = 300, 600  # games; the first ones write the book
 
 VARIANTS = {
-    "effort 0.1": reduced.effort_tenth,
+    f"effort {reduced.FAST_EFFORT}": reduced.fast,
     "no model": reduced.no_model,
     "no second click": reduced.no_second_click,
     "no 50/50 test": reduced.no_coin_flips,

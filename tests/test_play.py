@@ -237,3 +237,11 @@ def test_heuristic_offers_no_cell_that_is_known_to_be_a_mine():
             analysis = analyse(position)
             advice = advise(analysis, "heuristic")
             assert advice is None or advice.best.cell not in analysis.certain_mines
+
+
+def test_a_hurried_player_opens_from_the_same_book():
+    for number in (1, 2, 3):
+        position = draw(f"{number}" + "." * 29, *["." * 30] * 15, mines=99)
+        second = position.with_cell((0, 29), 1).with_cell((15, 0), 2)
+        for each in (position, second):
+            assert decide(each, effort=1e-6) == decide(each)

@@ -51,14 +51,15 @@ class Limits(NamedTuple):
 def limits(effort: float) -> Limits:
     """Time grows at most in step with `effort`."""
     breadth = min(effort, 64) ** (1 / 3)
+    exactness = max(effort, math.sqrt(effort))  # a small endgame costs less than looking ahead
     return Limits(
         candidates=math.ceil(12 * breadth),
         finalists=round(4 * breadth),
         replies=math.ceil(2 * breadth),
         margin=0.025 * breadth,
         lookahead_work=int(2_000_000 * effort),
-        endgame_layouts=min(int(2500 * effort), 200_000),
-        endgame_work=int(1_200_000 * effort),
+        endgame_layouts=min(int(2500 * exactness), 200_000),
+        endgame_work=int(1_200_000 * exactness),
     )
 
 
