@@ -9,6 +9,7 @@ from io import BytesIO
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 from PIL import Image, ImageChops, ImageDraw, ImageGrab
@@ -17,6 +18,9 @@ from screenshots import games, glyphs, scenes, skins
 import mssolve
 from mssolve import COVERED, InputError, formats
 from mssolve.cli import cli
+from mssolve.grid import grid_of
+from mssolve.screenshot.blanks import covered_odds
+from mssolve.screenshot.likeness import THUMB
 
 EXAMPLE = Path(__file__).parent.parent / "boards" / "screenshot.png"
 ROWS = [
@@ -153,6 +157,21 @@ def test_numbers_that_conflict_are_doubted_and_not_changed():
     shot = read(window(rows)[0]).screenshot
     assert shot.position.lines() == rows
     assert (4, 1) in shot.unsure
+
+
+def test_many_flags_beside_zeros_are_doubted():
+    assert not read(window(["F001.....", *ROWS[1:]])[0]).unsure
+    rows = ["F001.....", ROWS[1], "00F112...", "F00001...", *ROWS[4:]]
+    assert read(window(rows)[0]).unsure == {(0, 0), (1, 4), (2, 2), (3, 0)}
+
+
+def test_a_number_finds_room_for_its_mines_in_a_doubtful_cell():
+    names = np.array([COVERED, 1, 5])  # a zero, its number, and a flag that was taken for a 5
+    looks = np.zeros((3, COVERED + 1), np.float32)
+    looks[0, 0] = 3
+    thumbs = np.zeros((3, THUMB, THUMB, 3), np.float32)
+    _, odds = covered_odds(grid_of(1, 3), names, names == 5, looks, thumbs)
+    assert odds[0] < 0
 
 
 def test_no_proof_rests_on_an_unsure_cell():

@@ -18,6 +18,11 @@ _RIM = np.pad(np.zeros((THUMB - 4, THUMB - 4), bool), 2, constant_values=True)
 _NEEDED = 6  # the log odds that a group is covered for each number that needs it
 
 
+def beside(grid: Grid, chosen: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """How many of each cell's neighbours are chosen."""
+    return np.frombuffer(grid.count_around(chosen.tobytes()), np.uint8)
+
+
 def covered_odds(
     grid: Grid, names: NDArray[np.intp], doubts: NDArray[np.bool_], looks: Floats, thumbs: Floats
 ) -> tuple[Floats, Floats]:
@@ -26,9 +31,9 @@ def covered_odds(
     `names` has COVERED for every blank. The arrays have a row for each cell.
     """
     is_blank, is_number = names == COVERED, names < COVERED
-    room = np.frombuffer(grid.count_around((~is_number).tobytes()), np.uint8)
+    sure_names = np.where(doubts, COVERED, names)  # a doubtful number may be a flag
+    room = beside(grid, sure_names >= COVERED)
     groups = list(_groups(grid, is_blank))
-    sure_names = np.where(doubts, COVERED, names)
     needs = [_needing(grid, group, sure_names, room) for group in groups]
     own = (looks[:, COVERED] - looks[:, 0]).clip(-4, 4)
     needed = [group for group, need in zip(groups, needs, strict=True) if need]
@@ -60,6 +65,6 @@ def _groups(grid: Grid, is_blank: NDArray[np.bool_]) -> Iterator[list[int]]:
 def _needing(grid: Grid, group: list[int], names: NDArray[np.intp], room: NDArray[np.uint8]) -> int:
     """How many numbers would lack room for their mines if it were open, and 1 for any flag."""
     neighbours = [other for index in group for other in grid.neighbours(index)]
-    beside = np.bincount(neighbours, minlength=grid.size)
-    crowded = (names < COVERED) & (room - beside < names) & (names <= room)
-    return int(crowded.sum() + beside[names > COVERED].any())
+    touches = np.bincount(neighbours, minlength=grid.size)
+    crowded = (names < COVERED) & (room - touches < names) & (names <= room)
+    return int(crowded.sum() + touches[names > COVERED].any())

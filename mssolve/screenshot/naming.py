@@ -8,7 +8,7 @@ from PIL import Image
 
 from mssolve.board import COVERED, FLAG
 from mssolve.grid import Grid, grid_of
-from mssolve.screenshot.blanks import covered_odds
+from mssolve.screenshot.blanks import beside, covered_odds
 from mssolve.screenshot.grids import Sighting
 from mssolve.screenshot.likeness import THUMB, nearest, thumbnails
 from mssolve.screenshot.network import Floats
@@ -42,14 +42,17 @@ def name_cells(image: Image.Image, seen: Sighting) -> Names:
     own, shared = covered_odds(grid, names, doubts | cut, looks, thumbs)
     doubts |= is_blank & ((abs(shared) < 1) | (own * np.sign(shared) < -2))
     names[is_blank & (shared < 0)] = 0
+    # Beside a zero, a few flags are the player's slips. More are something else.
+    is_flag = VALUES[names] == FLAG
+    if np.count_nonzero(beside(grid, names == 0)[is_flag]) > 2:
+        doubts |= is_flag
     return Names(names, doubts, cut, bool(are_flags_sure))
 
 
 def _chances(grid: Grid, looks: Floats) -> Floats:
     """The chance of each look in the light of the whole board, with every blank as COVERED."""
     looks, names = looks.copy(), looks[:, :NO_CELL].argmax(axis=1)
-    mines_beside = np.frombuffer(grid.count_around((names == MINE).tobytes()), np.uint8)
-    if ((names > 0) & (names < np.minimum(mines_beside, COVERED))).sum() > 2:
+    if ((names > 0) & (names < np.minimum(beside(grid, names == MINE), COVERED))).sum() > 2:
         # They cannot be mines, so they are covered cells with a pattern.
         looks[:, COVERED], looks[:, MINE] = np.logaddexp(looks[:, COVERED], looks[:, MINE]), -99
         names = looks[:, :NO_CELL].argmax(axis=1)
