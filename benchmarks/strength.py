@@ -20,7 +20,7 @@ from mssolve.bench.play import play_games
 from mssolve.bench.series import Series
 from mssolve.rules import PRESETS
 
-SEED = 2026  # never used for fitting or tuning
+SEED = 2026  # never used for fitting
 MOST_PEER_CALLS = {"strong": 8, f"strong@{FAST_EFFORT}": 2}
 
 
