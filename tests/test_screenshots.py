@@ -162,7 +162,9 @@ def test_numbers_that_conflict_are_doubted_and_not_changed():
 def test_many_flags_beside_zeros_are_doubted():
     assert not read(window(["F001.....", *ROWS[1:]])[0]).unsure
     rows = ["F001.....", ROWS[1], "00F112...", "F00001...", *ROWS[4:]]
-    assert read(window(rows)[0]).unsure == {(0, 0), (1, 4), (2, 2), (3, 0)}
+    reading = read(window(rows)[0])
+    assert reading.unsure == {(0, 0), (1, 4), (2, 2), (3, 0)}
+    assert reading.position.mines is None  # the counter needs them for a total
 
 
 def test_a_number_finds_room_for_its_mines_in_a_doubtful_cell():

@@ -34,7 +34,7 @@ def name_cells(image: Image.Image, seen: Sighting) -> Names:
         alike = names == name
         doubts[alike] |= doubts[alike].sum() > max(2, alike.sum() / 3)
     flag, stranger = chances[:, FLAG] + chances[:, WRONG_FLAG], chances[:, NO_CELL]
-    are_flags_sure = ((flag > _SURE) | (flag + stranger < 1 - _SURE)).all()
+    are_flags_sure = bool(((flag > _SURE) | (flag + stranger < 1 - _SURE)).all())
 
     ringed, is_blank = thumbnails(seen.sheet), names == COVERED
     thumbs = ringed[1:-1, 1:-1].reshape(grid.size, THUMB, THUMB, 3)
@@ -46,7 +46,8 @@ def name_cells(image: Image.Image, seen: Sighting) -> Names:
     is_flag = VALUES[names] == FLAG
     if np.count_nonzero(beside(grid, names == 0)[is_flag]) > 2:
         doubts |= is_flag
-    return Names(names, doubts, cut, bool(are_flags_sure))
+        are_flags_sure = False
+    return Names(names, doubts, cut, are_flags_sure)
 
 
 def _chances(grid: Grid, looks: Floats) -> Floats:
