@@ -9,9 +9,9 @@ from mssolve.rules import Rule
 from mssolve.solver.opening import BOOK_PAGES, book_effort, is_in_book, is_untouched
 from mssolve.solver.settings import WEIGHTS, limits, model
 
-FAST_EFFORT = 0.06  # about the least that still tries a second click
+FAST_EFFORT = 0.03  # three candidates, and no second click
 ESTIMATED = (Basis.COIN_FLIP, Basis.LOOKAHEAD)
-# It rates a position by the safety of the next guess alone.
+# It rates a click by its safety alone, so it tries one cell of each safety.
 BLANK_MODEL = _kernel.Model([0.0] * len(WEIGHTS.read_text().split()))
 
 

@@ -52,10 +52,13 @@ class Ranking:
 
 class Appraisal:
     win: float
-    next_safety: float
-    # The model's inputs as 32-bit floats; empty if no cell is in doubt.
+    moves: tuple[Cell, ...]  # that the model rated; none if no cell is in doubt
+    # The model's inputs, as in kernel/value/features.hpp.
+    guesses: int
     whole: bytes
     spots: bytes
+    others: bytes
+    starts: bytes
 
 class Chords:
     cells: list[Cell]
@@ -78,6 +81,7 @@ class Effort:
     def __init__(
         self,
         candidates: int,
+        reach: float,
         finalists: int,
         replies: int,
         margin: float,
@@ -127,3 +131,5 @@ def fewest_clicks(
     """`won` has a flag on each mine. `start` is an index, or -1. Out of time, the best so far."""
 
 def appraise(board: Board, model: Model, /) -> Appraisal: ...
+def foresee(board: Board, row: int, col: int, model: Model, /) -> float:
+    """The chance to win with a click, by the model's view of each number that it might show."""

@@ -58,7 +58,7 @@ def best_openings(
         if not _has_room(position, cell, rule):
             continue
         board = suppose(position, [cell]) if rule == "classic" else position.with_cell(cell, 0)
-        if not _kernel.appraise(board, model()).whole:  # no cell is in doubt
+        if not _kernel.appraise(board, model()).moves:  # no cell is in doubt
             solved.append(Candidate(cell, 0.0, 1.0))
             continue
         ranking = _kernel.rank(board, model(), search(effort), deadline.remaining)

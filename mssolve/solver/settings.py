@@ -11,7 +11,7 @@ from mssolve.errors import InputError
 from mssolve.results import STRATEGIES
 from mssolve.rules import check_rule
 
-EDITION = 2  # of `strong`: goes up with any change to its moves, however rare
+EDITION = 3  # of `strong`: goes up with any change to its moves, however rare
 MOST_EFFORT = 10_000.0
 TIE_BREAK_WORK = 10_000_000
 
@@ -38,6 +38,7 @@ class Limits(NamedTuple):
     """What `strong` may do at one guess. Work is in units of about ten nanoseconds."""
 
     candidates: int  # that are rated
+    reach: float  # how far behind the model's favourite a candidate may be
     finalists: int  # that are followed for a second click
     replies: int  # tried for that click
     margin: float  # how far behind the leader a finalist may be
@@ -51,15 +52,16 @@ class Limits(NamedTuple):
 def limits(effort: float) -> Limits:
     """Time grows at most in step with `effort`."""
     breadth = min(effort, 64) ** (1 / 3)
-    exactness = max(effort, math.sqrt(effort))  # a small endgame costs less than looking ahead
+    budget = max(effort, math.sqrt(effort))  # a hurried player saves on breadth first
     return Limits(
-        candidates=math.ceil(12 * breadth),
+        candidates=math.ceil(8 * breadth),
+        reach=0.05 * breadth,
         finalists=round(4 * breadth),
         replies=math.ceil(2 * breadth),
-        margin=0.025 * breadth,
-        lookahead_work=int(2_000_000 * effort),
-        endgame_layouts=min(int(2500 * exactness), 200_000),
-        endgame_work=int(1_200_000 * exactness),
+        margin=0.013 * breadth,
+        lookahead_work=int(2_000_000 * budget),
+        endgame_layouts=min(int(2500 * budget), 200_000),
+        endgame_work=int(1_200_000 * budget),
     )
 
 
@@ -68,6 +70,11 @@ def search(effort: float, table: int = 1) -> _kernel.Effort:
     """For a `table` of several clicks, even those that are far behind are rated with care."""
     chosen = limits(effort)
     if table > 1:
-        finalists = max(chosen.finalists, table)
-        chosen = chosen._replace(finalists=finalists, margin=1.0, runners_up=table - 1)
+        chosen = chosen._replace(
+            candidates=max(chosen.candidates, table),
+            reach=1.0,
+            finalists=max(chosen.finalists, table),
+            margin=1.0,
+            runners_up=table - 1,
+        )
     return _kernel.Effort(*chosen)

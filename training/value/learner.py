@@ -1,13 +1,44 @@
-"""Fitting the value network, with PyTorch."""
+"""The network in PyTorch, and its errors."""
+
+from types import SimpleNamespace
+from typing import Any
 
 import numpy as np
 import torch
-from network import SHAPES, SPOT_STEPS, Batch, Layer, Network
+from lessons import Batch
+from network import MINE, SHAPES, Route, Sums, flatten, log_chances, unflatten
 from torch import nn
+from torch.nn.functional import embedding_bag, huber_loss
 
-RATE = 0.004
-WARM_UP_STEPS = 500
-RIDGE = 0.5
+RIDGE = 0.3
+
+
+def as_tensors(packed: Any) -> Any:
+    if isinstance(packed, np.ndarray):
+        return torch.from_numpy(packed)
+    return type(packed)(*map(as_tensors, packed))
+
+
+def add_up(sums: Sums, rows: torch.Tensor) -> torch.Tensor:
+    return embedding_bag(
+        sums.picks, rows.detach().contiguous(), sums.starts, mode="sum", include_last_offset=True
+    )
+
+
+class Send(torch.autograd.Function):
+    """Several times faster than the gradient that PyTorch would derive, which has to sort."""
+
+    @staticmethod
+    def forward(context, route: Route, rows: torch.Tensor) -> torch.Tensor:
+        context.back = route.back
+        return add_up(route.forth, rows)
+
+    @staticmethod
+    def backward(context, gradient: torch.Tensor) -> tuple[None, torch.Tensor]:
+        return None, add_up(context.back, gradient)
+
+
+TORCH = SimpleNamespace(send=Send.apply, ramp=torch.relu, affine=torch.addmm)
 
 
 class Whitening:
@@ -20,62 +51,75 @@ class Whitening:
         self.mean = torch.tensor(sample.mean(axis=0)).float()
         self.matrix = torch.tensor(axes / scale[:, None] / np.sqrt(variances + RIDGE)).float()
 
-    def fold(self, layer: Layer) -> Layer:
+    def fold(self, matrix: torch.Tensor, bias: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
         """The layer that does to raw features what this one does to whitened ones."""
-        raw = self.matrix @ layer.matrix[: len(self.mean)]
-        return Layer(torch.cat([raw, layer.matrix[len(self.mean) :]]), layer.bias - self.mean @ raw)
+        raw = self.matrix @ matrix[: len(self.mean)]
+        return torch.cat([raw, matrix[len(self.mean) :]]), bias - self.mean @ raw
+
+    def unfold(self, matrix: torch.Tensor, bias: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        raw = matrix[: len(self.mean)]
+        white = torch.linalg.solve(self.matrix, raw)
+        return torch.cat([white, matrix[len(self.mean) :]]), bias + self.mean @ raw
 
 
-def sum_runs(rows: torch.Tensor, lengths: torch.Tensor) -> torch.Tensor:
-    sums = rows.new_zeros(len(lengths), rows.shape[1])
-    return sums.index_add(0, torch.repeat_interleave(lengths), rows)
+# What a parameter of 1 stands for. A spot hears many messages, and a position has many spots.
+UNITS = {name: 0.3 for name in SHAPES if name.startswith("round")}
+UNITS |= {"debt": 0.005, "merit": 0.1, "outlook": 0.2}
 
 
 class Learner(nn.Module):
-    def __init__(self, sample: list[Batch], seed: int = 0) -> None:
+    def __init__(self, sample: list[Batch], start: list[float] | None = None) -> None:
         super().__init__()
-        torch.manual_seed(seed)
-        whole = np.concatenate([batch.whole for batch in sample])
-        self.bounds = torch.tensor(np.quantile(whole, [1e-4, 1 - 1e-4], axis=0)).float()
-        of_whole = Whitening(whole)
-        of_spots = Whitening(np.concatenate([batch.spots for batch in sample[:30]]) / SPOT_STEPS)
-        self.whitenings = {"spot": of_spots, "first": of_whole, "direct": of_whole}
-        self.matrices, self.biases = nn.ParameterDict(), nn.ParameterDict()
-        for name, (rows, cols) in SHAPES.items():
-            self.matrices[name] = torch.randn(rows, cols) * (0.01 if cols == 1 else rows**-0.5 / 2)
-            self.biases[name] = torch.zeros(cols)
+        whole = np.concatenate([batch.graphs.whole for batch in sample])
+        spots = np.concatenate([batch.graphs.spots for batch in sample[:30]])
+        self.whitenings = {"spot": Whitening(spots), "first": Whitening(whole)}
+        if start is None:
+            values = {name: _drawn(name) for name in SHAPES}
+            values["lowest"], values["highest"] = map(torch.tensor, (whole.min(0), whole.max(0)))
+        else:
+            values = self._unfolded(start)
+        self.bounds = {name: values.pop(name) for name in ("lowest", "highest")}
+        self.values = nn.ParameterDict(values)
 
-    def network(self) -> Network:
-        layers = {name: Layer(self.matrices[name], self.biases[name]) for name in SHAPES}
+    def _unfolded(self, start: list[float]) -> dict[str, torch.Tensor]:
+        values = {k: torch.tensor(part) / UNITS.get(k, 1) for k, part in unflatten(start).items()}
         for name, whitening in self.whitenings.items():
-            layers[name] = whitening.fold(layers[name])
-        return Network(*self.bounds, **layers)
+            pair = (name, f"{name}_bias")
+            values.update(zip(pair, whitening.unfold(*map(values.get, pair)), strict=True))
+        return values
 
-    def forward(self, batch: Batch) -> torch.Tensor:
-        return self.network().shares(Batch(*map(torch.from_numpy, batch)), sum_runs)
+    def weights(self) -> dict[str, torch.Tensor]:
+        weights = dict(self.values.items()) | self.bounds
+        weights |= {name: unit * weights[name] for name, unit in UNITS.items()}
+        weights["debt"] = weights["debt"].abs()
+        for name, whitening in self.whitenings.items():
+            pair = (name, f"{name}_bias")
+            weights.update(zip(pair, whitening.fold(*map(weights.get, pair)), strict=True))
+        return weights
 
-    def fit(self, batches: list[Batch], epochs: int, decay: float, rate: float = RATE) -> None:
-        order = torch.cat([torch.randperm(len(batches)) for _ in range(epochs)]).tolist()
-        optimiser = torch.optim.AdamW(
-            self.parameters(), rate, betas=(0.9, 0.99), weight_decay=decay, fused=True
-        )
-        schedule = torch.optim.lr_scheduler.LambdaLR(
-            optimiser, lambda step: min(step / WARM_UP_STEPS, 1 - step / len(order))
-        )
-        for batch in map(batches.__getitem__, order):
-            share = self(batch)
-            safety, worth = torch.from_numpy(batch.safety), torch.from_numpy(batch.worth)
-            # Like the log loss, but its pull fades near 0 and 1, as a target can lie beyond them.
-            weight = 1 / (safety * (share * (1 - share) + 0.05)).detach()
-            optimiser.zero_grad()
-            (weight * (safety * share - worth) ** 2).mean().backward()
-            optimiser.step()
-            schedule.step()
+    def flat(self) -> list[float]:
+        return flatten(self.weights())
 
-    @torch.no_grad()
-    def chances(self, batch: Batch) -> np.ndarray:
-        return batch.safety * self(batch).numpy()
+    def forward(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
+        """The squared errors: of the positions' worth, and of the gaps between rival guesses."""
+        graphs, worth, weights, rated, log_ratings = as_tensors(batch)
+        safety = (1 - graphs.spots[graphs.moves.forth.picks, MINE]).clamp(min=1e-6)
+        logs = log_chances(self.weights(), graphs, TORCH) + safety.log()
+        owners, nothing = graphs.owners.forth.picks.long(), torch.zeros_like(worth)
+        best = nothing.scatter_reduce(0, owners, logs, "amax", include_self=False)
+        chances = best.clamp(max=0).exp() + best.clamp(min=0)  # past 1, it still has a slope
+        # Errors count by their share of the chance, so that hard boards are not neglected.
+        stakes = chances.detach() + 0.03
+        of_worth = weights * (chances - worth) ** 2 / stakes
 
-    def error(self, batches: list[Batch]) -> float:
-        """The mean squared error."""
-        return float(np.mean([(self.chances(b) - b.worth) ** 2 for b in batches], dtype=float))
+        gaps, whose = logs[rated] - log_ratings, owners[rated]
+        gaps = gaps - nothing.scatter_reduce(0, whose, gaps, "mean", include_self=False)[whose]
+        misses = huber_loss(gaps, torch.zeros_like(gaps), delta=0.05, reduction="none")
+        return of_worth.mean(), 2 * (stakes[whose] * misses).sum() / len(worth)
+
+
+def _drawn(name: str) -> torch.Tensor:
+    shape = SHAPES[name]
+    if name.endswith("_bias"):
+        return torch.zeros(shape)
+    return torch.randn(shape) * (shape[0] ** -0.5 if len(shape) == 2 else 0.05)

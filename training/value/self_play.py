@@ -1,82 +1,118 @@
-"""Games that teach the value model: each yields positions with an estimate of their worth."""
+"""Games that teach the model: each yields positions with an estimate of their worth."""
 
 import math
 import random
+from functools import cache
+from typing import NamedTuple
 
-from mssolve import COVERED, Game, Position, _kernel, deal
-from mssolve.rules import PRESETS, Rule, Size
+from mssolve import Game, Position, _kernel, deal
+from mssolve.grid import Cell
+from mssolve.rules import PRESETS, Rule, Size, untouched
 from mssolve.solver.opening import book_opening
+from mssolve.solver.settings import limits
 
 EXPLORATION = 0.35  # the share of guesses that try a near rival of the best
-TRUST_IN_PLAY = 0.4  # TD's lambda: how far what happened later corrects the model's own view
-MID_TURN_SHARE = 0.2
+FEW = 4  # free moves: with no more than these, the game may soon be stuck
+CLOSE_CLICKS = 3  # after a guess, which are made one at a time
+LATER_CLOSE_SHARE = 0.15  # of later turns with few free moves, which are too
+MOST_SKIPPED = 0.5  # the share of turns that are not looked at, far from any guess
 
-QUICK = _kernel.Effort(
-    candidates=8,
-    finalists=0,
-    replies=0,
-    margin=0,
-    lookahead_work=500_000,
-    endgame_layouts=500,
-    endgame_work=200_000,
-    coin_flips=True,
-    runners_up=0,
+_BASE = limits(1)._replace(finalists=0)
+ESTIMATE = _kernel.Effort(*_BASE._replace(candidates=9, reach=0.15, endgame_layouts=0))
+EXACT = _kernel.Effort(
+    *_BASE._replace(candidates=0, coin_flips=False, endgame_layouts=1000, endgame_work=300_000)
 )
 
 
+class Example(NamedTuple):
+    appraisal: _kernel.Appraisal
+    worth: float  # the chance to win
+    is_sampled: bool  # the worth depends on which numbers turned up next, so it is noisier
+    rivals: dict[Cell, float]  # what some guesses are worth, but for a common factor
+
+
+class Step(NamedTuple):
+    """A position and what was done in it."""
+
+    appraisal: _kernel.Appraisal
+    expected: float | None  # the model's view after the best click, over all its outcomes
+    rivals: dict[Cell, float]
+    is_exact: bool = False
+
+
 def pick_board(rng: random.Random) -> tuple[Size, Rule]:
-    rule: Rule = "modern" if rng.random() < 0.25 else "classic"
+    rule: Rule = "modern" if rng.random() < 0.15 else "classic"
     names = ["beginner", "intermediate", "expert", "huge", None]
-    name = rng.choices(names, [16, 16, 48, 5, 15])[0]
+    name = rng.choices(names, [12, 12, 65, 3, 8])[0]
     if name:
         return PRESETS[name], rule
     rows, cols = rng.randint(5, 30), rng.randint(5, 40)
     return Size(rows, cols, round(rows * cols * rng.uniform(0.1, 0.32))), rule
 
 
-def examples(seed: str, model: _kernel.Model) -> list[tuple[Position, float]]:
-    """The positions that a look-ahead would meet in one game, each with its chance to win."""
-    rng = random.Random(seed)
-    size, rule = pick_board(rng)
-    covered = Position(size.rows, size.cols, bytes([COVERED]) * (size.rows * size.cols), size.mines)
-    start = book_opening(covered, rule)
-    game = Game(deal(*size, start, rule=rule, seed=seed + " layout"))
-    numbers = game.layout.numbers()
-    game.open(start)
+class Tutor:
+    """Plays with one model. `trust` is TD's lambda: how far later events correct its own view."""
 
-    # A stage runs from one guess to the next. All of its positions share that guess's value.
-    stages: list[tuple[list[Position], float, float, float]] = []
-    seen: list[Position] = []
-    while not game.over:
-        position = game.position
-        safe = sorted(_kernel.analyse(position, True, math.inf, None).safe)
-        if safe:
-            if len(safe) <= 2 and rng.random() < MID_TURN_SHARE:
-                seen.append(position.with_cell(safe[0], numbers[position.grid.index(safe[0])]))
-            game.open(*safe)
-            continue
-        ranking = _kernel.rank(position, model, QUICK, math.inf)
-        basis, (best, *others) = ranking.basis, ranking.clicks
-        cell, value = best.cell, best.win
-        rivals = [click for click in others if click.win > 0.95 * value]
-        if rivals and rng.random() < EXPLORATION:
-            cell = rng.choice(rivals).cell
-        game.open(cell)
-        after = position.with_cell(cell, numbers[position.grid.index(cell)])
-        expected = 0.0 if game.exploded else _kernel.appraise(after, model).win
-        if basis == _kernel.Basis.ENDGAME:
-            stages.append((seen, value, 0.0, expected))
-        elif basis in (_kernel.Basis.LOOKAHEAD, _kernel.Basis.COIN_FLIP):
-            stages.append((seen, value, TRUST_IN_PLAY, expected))
-        else:  # no value for the whole board was searched, so only the luck of the click is removed
-            value = _kernel.appraise(position, model).win
-            safety = 1 - _kernel.outcomes(position, *cell, math.inf).mine
-            stages.append((seen, value, 1.0, 0.0 if game.exploded else value / safety))
-        seen = [] if game.exploded else [after]
+    def __init__(self, model: _kernel.Model, trust: float) -> None:
+        self._trust = trust
+        # The first few positions recur in game after game.
+        self._appraise = cache(lambda position: _kernel.appraise(position, model))
+        self._foresee = cache(lambda position, cell: _kernel.foresee(position, *cell, model))
+        self._rank = cache(lambda position, effort: _kernel.rank(position, model, effort, math.inf))
 
-    worth = float(game.state == "won")
-    found = [(position, worth) for position in seen]
-    for positions, value, trust, expected in reversed(stages):
-        worth = value + trust * (worth - expected)
-        found += [(position, worth) for position in positions]
-    return found
+    def examples(self, seed: str) -> list[Example]:
+        rng = random.Random(seed)
+        size, rule = pick_board(rng)
+        start = book_opening(untouched(size), rule)
+        game = Game(deal(*size, start, rule=rule, seed=seed + " layout"))
+        game.open(start)
+        steps = self._play(game, rng)
+
+        found = []
+        worth = after = 0.0 if game.exploded else 1.0
+        for appraisal, expected, rivals, is_exact in reversed(steps):
+            surprise = 0 if is_exact else self._trust * (worth - after)
+            worth, after = (after if expected is None else expected) + surprise, appraisal.win
+            found.append(Example(appraisal, worth, expected is None, rivals))
+        return found
+
+    def _play(self, game: Game, rng: random.Random) -> list[Step]:
+        steps = []
+        since_guess = 0
+        while not game.over:
+            position = game.position
+            turn = _kernel.play_safest(position, 0)
+            since_guess = 0 if turn.is_guess else since_guess + 1
+            is_far = since_guess > CLOSE_CLICKS + 1
+            if is_far and rng.random() < min(MOST_SKIPPED, len(turn.cells) / (2 * FEW)):
+                game.open(*turn.cells)
+                continue
+            appraisal = self._appraise(position)
+            if turn.is_guess:
+                steps.append(step := self._guess(position))
+                game.open(_explored(step.rivals, rng) if step.rivals else turn.cells[0])
+            elif not appraisal.moves or appraisal.moves[0] not in turn.cells:
+                game.open(*turn.cells)  # they teach nothing
+            elif len(appraisal.moves) <= FEW and (not is_far or rng.random() < LATER_CLOSE_SHARE):
+                cell = rng.choice(appraisal.moves)
+                steps.append(Step(appraisal, self._foresee(position, cell), {}))
+                game.open(cell)
+            else:
+                steps.append(Step(appraisal, None, {}))
+                game.open(*turn.cells)
+        return steps
+
+    def _guess(self, position: Position) -> Step:
+        appraisal = self._appraise(position)
+        estimate, exact = self._rank(position, ESTIMATE), self._rank(position, EXACT)
+        if estimate.basis == _kernel.Basis.SAFETY:  # the position is too hard to look ahead in
+            return Step(appraisal, appraisal.win, {})
+        rivals = {click.cell: click.win for click in estimate.clicks}
+        is_exact = exact.basis == _kernel.Basis.ENDGAME
+        return Step(appraisal, (exact if is_exact else estimate).clicks[0].win, rivals, is_exact)
+
+
+def _explored(rivals: dict[Cell, float], rng: random.Random) -> Cell:
+    best, *others = rivals
+    close = [cell for cell in others if rivals[cell] > 0.96 * rivals[best]]
+    return rng.choice(close) if close and rng.random() < EXPLORATION else best

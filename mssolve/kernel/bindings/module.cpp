@@ -13,4 +13,5 @@ NB_MODULE(_kernel, module) {
   bind_clicks(module);
   bind_counting(module);
   bind_play(module);
+  bind_value(module);
 }

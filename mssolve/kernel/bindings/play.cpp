@@ -30,13 +30,6 @@ struct Ranking {
   bool forced = false;
 };
 
-struct Appraisal {
-  double win = 1;
-  double next_safety = 1;
-  nb::bytes whole{""};
-  nb::bytes spots{""};
-};
-
 // The safe cells, or else the result of `guess`.
 Turn turn(Call& call, auto&& guess) {
   const Board& board = call.board();
@@ -121,34 +114,22 @@ nb::object coin_flips(nb::handle position) {
                        }));
 }
 
-Appraisal appraise(nb::handle position, const Model& model) {
-  Call call(position, kForever);
-  call.count();
-  if (call.board().unknown_cells() == 0) return {};
-  Appraiser appraiser;
-  const Features& features = appraiser.describe(call.scene());
-  return {model.win_chance(features), features.next_safety,
-          nb::bytes(features.whole.data(), sizeof features.whole),
-          nb::bytes(features.spots.data(), sizeof(SpotFeatures) * features.spots.size())};
-}
-
 void bind_settings(nb::module_& module) {
   using namespace nb::literals;
-  nb::class_<Model>(module, "Model").def(nb::init<std::vector<float>>());
   nb::class_<Effort>(module, "Effort")
       .def(
           "__init__",
-          [](Effort* effort, int candidates, int finalists, int replies, double margin,
-             Work lookahead_work, int endgame_layouts, Work endgame_work, bool coin_flips,
-             int runners_up) {
-            new (effort) Effort{{candidates, finalists, replies, margin},
+          [](Effort* effort, int candidates, double reach, int finalists, int replies,
+             double margin, Work lookahead_work, int endgame_layouts, Work endgame_work,
+             bool coin_flips, int runners_up) {
+            new (effort) Effort{{candidates, reach, finalists, replies, margin},
                                 lookahead_work,
                                 endgame_layouts,
                                 endgame_work,
                                 coin_flips,
                                 runners_up};
           },
-          "candidates"_a, "finalists"_a, "replies"_a, "margin"_a, "lookahead_work"_a,
+          "candidates"_a, "reach"_a, "finalists"_a, "replies"_a, "margin"_a, "lookahead_work"_a,
           "endgame_layouts"_a, "endgame_work"_a, "coin_flips"_a, "runners_up"_a);
 }
 
@@ -169,11 +150,6 @@ void bind_results(nb::module_& module) {
       .def_ro("basis", &Ranking::basis)
       .def_ro("clicks", &Ranking::clicks)
       .def_ro("forced", &Ranking::forced);
-  nb::class_<Appraisal>(module, "Appraisal")
-      .def_ro("win", &Appraisal::win)
-      .def_ro("next_safety", &Appraisal::next_safety)
-      .def_ro("whole", &Appraisal::whole)
-      .def_ro("spots", &Appraisal::spots);
 }
 
 }  // namespace
@@ -189,7 +165,6 @@ void bind_play(nb::module_& module) {
   module.def("compare", &compare, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
              nb::arg().none());
   module.def("coin_flips", &coin_flips);
-  module.def("appraise", &appraise);
 }
 
 }  // namespace mssolve

@@ -48,6 +48,7 @@ class Board {
   [[nodiscard]] const std::array<int, kMostNeighbours>& steps() const { return steps_; }
 
   [[nodiscard]] State state(Cell cell) const { return state_[cell]; }
+  [[nodiscard]] const std::vector<State>& states() const { return state_; }
   [[nodiscard]] int mines_left() const { return mines_left_; }
   [[nodiscard]] int unknown_cells() const { return unknown_cells_; }
   [[nodiscard]] int unknown_beside(Cell cell) const { return bit_count(unknown_[cell]); }

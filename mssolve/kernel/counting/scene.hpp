@@ -30,6 +30,14 @@ struct Scene {
 
   [[nodiscard]] int group_of(Cell cell) const { return counter.frontier().group_of(cell); }
 
+  // Calls visit(the clue's cell) for each clue that bears on `cell`, if that is unknown.
+  void for_clues_beside(Cell cell, auto&& visit) const {
+    if (board.state(cell) != State::Unknown || group_of(cell) == kSea) return;
+    const Frontier& frontier = counter.frontier();
+    for (const int clue : frontier.groups()[group_of(cell)].clues)
+      visit(frontier.clues()[clue].cell);
+  }
+
   // Cells with one signature sit among the same groups, so their numbers have the same odds.
   [[nodiscard]] std::uint64_t signature(Cell cell) const {
     std::uint64_t sum = board.state(cell) == State::Unknown ? scramble(group_of(cell) + 1) : 0;

@@ -1,17 +1,26 @@
 #include "play/lookahead.hpp"
 
 #include <algorithm>
-#include <iterator>
-
-#include "play/coin_flips.hpp"
-#include "play/shortlist.hpp"
-#include "value/surroundings.hpp"
 
 namespace mssolve {
 namespace {
 
 void sort_best_first(std::span<Guess> guesses) {
   std::ranges::stable_sort(guesses, std::greater<>(), &Guess::win);
+}
+
+// Moves that the model cannot tell apart are as a rule mirror images, so one stands for all.
+std::vector<Cell> favourites(std::vector<Move> moves, int most, double reach) {
+  constexpr double kSame = 1e-6;
+  std::ranges::stable_sort(moves, std::greater<>(), &Move::win);
+  std::vector<Cell> cells;
+  double last = 2;
+  for (const auto [cell, win] : moves) {
+    if (size_of(cells) == most || win < moves[0].win * (1 - reach)) break;
+    if (win < last * (1 - kSame)) cells.push_back(cell);
+    last = win;
+  }
+  return cells;
 }
 
 }  // namespace
@@ -35,8 +44,7 @@ Guess Lookahead::rate(const Scene& scene, Cell cell, Scene& after, auto&& value_
 
 Guess Lookahead::rate_shallow(const Scene& scene, Cell cell, Scene& after) {
   return rate(scene, cell, after, [&](const Scene& outcome, double) {
-    meter_.spend(200 + 20 * outcome.counter.frontier().cells().size());
-    return appraiser_.win_chance(model_, outcome);
+    return appraiser_.win_chance(model_, outcome, meter_);
   });
 }
 
@@ -45,16 +53,13 @@ Guess Lookahead::rate_shallow(const Scene& scene, Cell cell, Scene& after) {
 double Lookahead::deep_value(const Scene& scene, double chance) {
   constexpr double kRare = 0.04;
   constexpr std::size_t kPlenty = 3;
-  std::vector<Cell> replies;
-  std::ranges::copy_if(scene.board.safe_cells(), std::back_inserter(replies),
-                       [&](Cell cell) { return !surroundings_of(scene, cell).dead(); });
-  if (chance < kRare || replies.size() >= kPlenty || scene.board.unknown_cells() == 0) {
-    return appraiser_.win_chance(model_, scene);
-  }
-  const std::size_t most = replies.empty() ? breadth_.replies : 1;
-  if (replies.empty()) replies = coin_flip_cells(scene, spare_[1].board, meter_);
-  if (replies.empty()) replies = shortlist(scene, breadth_.replies, meter_);
-  replies.resize(std::min(most, replies.size()));
+  const std::vector<Move>& moves = appraiser_.rate_moves(model_, scene, meter_);
+  if (moves.empty()) return 1;
+  const Move favourite = std::ranges::max(moves, {}, &Move::win);
+  const bool stuck = scene.board.state(favourite.cell) == State::Unknown;
+  if (chance < kRare || (!stuck && moves.size() >= kPlenty)) return favourite.win;
+  const std::vector<Cell> replies =
+      favourites(moves, stuck ? breadth_.replies : 1, breadth_.margin);
   double best = 0;
   for (const Cell cell : replies) best = std::max(best, rate_shallow(scene, cell, spare_[1]).win);
   return best;
@@ -65,12 +70,15 @@ Guess Lookahead::rate_deep(const Scene& scene, Cell cell) {
               [&](const Scene& outcome, double chance) { return deep_value(outcome, chance); });
 }
 
-std::vector<Guess> Lookahead::rank(const Scene& scene, std::span<const Cell> cells,
-                                   Work allowance) {
+std::vector<Guess> Lookahead::rank(const Scene& scene, std::vector<Cell> cells, Work allowance) {
   std::vector<Guess> guesses;
   meter_.within(allowance, [&] {
+    if (cells.empty()) {
+      cells = favourites(appraiser_.rate_moves(model_, scene, meter_), breadth_.candidates,
+                         breadth_.reach);
+    }
     for (const Cell cell : cells) {
-      guesses.push_back(rate_shallow(scene, cell, spare_[0]));
+      guesses.push_back(rate_shallow(scene, cell));
       sort_best_first(guesses);
     }
     std::vector<Guess> finalists;

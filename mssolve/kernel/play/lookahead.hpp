@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "play/guess.hpp"
-#include "value/model.hpp"
+#include "value/appraiser.hpp"
 
 namespace mssolve {
 
@@ -15,8 +15,12 @@ class Lookahead {
   Lookahead(const Model& model, Breadth breadth, std::span<Scene, 2> spare, Meter& meter)
       : model_(model), breadth_(breadth), spare_(spare), meter_(meter) {}
 
-  // Best first. If the allowance runs out, those rated so far are returned, which may be none.
-  std::vector<Guess> rank(const Scene& scene, std::span<const Cell> cells, Work allowance);
+  // The best of `cells` first, or of the model's favourites if there are none. If the allowance
+  // runs out, those rated so far are returned, which may be none.
+  std::vector<Guess> rank(const Scene& scene, std::vector<Cell> cells, Work allowance);
+
+  // By the model's view of each number that `cell` might show.
+  Guess rate_shallow(const Scene& scene, Cell cell) { return rate_shallow(scene, cell, spare_[0]); }
 
   // Follows the likely outcomes for a second click.
   Guess rate_deep(const Scene& scene, Cell cell);

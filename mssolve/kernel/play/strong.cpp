@@ -5,7 +5,6 @@
 #include "play/coin_flips.hpp"
 #include "play/perfect.hpp"
 #include "play/safest.hpp"
-#include "play/shortlist.hpp"
 
 namespace mssolve {
 namespace {
@@ -23,10 +22,8 @@ std::vector<Cell> find_coin_flips(const Scene& scene, Scene& spare, const Effort
 // The best guess when no search is exact: among the `flips`, if there are any.
 Choice estimate_best(const Scene& scene, const std::vector<Cell>& flips, std::span<Scene, 2> spare,
                      const Model& model, const Effort& effort, Meter& meter) {
-  const std::vector<Cell> cells =
-      flips.empty() ? shortlist(scene, effort.breadth.candidates, meter) : flips;
   Lookahead lookahead(model, effort.breadth, spare, meter);
-  if (auto guesses = lookahead.rank(scene, cells, effort.lookahead_work); !guesses.empty()) {
+  if (auto guesses = lookahead.rank(scene, flips, effort.lookahead_work); !guesses.empty()) {
     return {flips.empty() ? Basis::Lookahead : Basis::CoinFlip, std::move(guesses)};
   }
   const Cell cell = safest(scene, spare[0], 0, meter);

@@ -8,15 +8,7 @@
 namespace mssolve {
 namespace {
 
-class Writer {
- public:
-  explicit Writer(Features& features) : values_(features.whole) {}
-  void operator()(auto... values) { ((values_.at(next_++) = static_cast<float>(values)), ...); }
-
- private:
-  std::array<float, kFeatures>& values_;
-  int next_ = 0;
-};
+using WholeWriter = Writer<kFeatures>;
 
 float squash(double amount) { return maths::log(1 + static_cast<float>(amount)); }
 
@@ -37,7 +29,7 @@ double scale_of(const Board& board) {
 }
 
 // How much of the game is left, and how dense it is.
-void describe_stage(const Scene& scene, Writer& write) {
+void describe_stage(const Scene& scene, WholeWriter& write) {
   const Board& board = scene.board;
   const int unknown = board.unknown_cells();
   const int sea = scene.counter.tally().sea.decided() ? 0 : scene.counter.sea();
@@ -56,8 +48,8 @@ void describe_stage(const Scene& scene, Writer& write) {
         squash(scale * sea * crowding), squash(scene.counter.frontier().components()));
 }
 
-// The proved cells, and how likely they are to lead to more. Returns whether any is live.
-bool describe_free_moves(const Survey& survey, Writer& write) {
+// The proved cells, and how likely they are to lead to more.
+void describe_free_moves(const Survey& survey, WholeWriter& write) {
   constexpr int kEnough = 10;
   int live = 0;
   int doubtful = 0;
@@ -69,22 +61,21 @@ bool describe_free_moves(const Survey& survey, Writer& write) {
   int fewest = 0;
   for (const Spot& spot : survey.free_moves()) {
     const Surroundings& around = spot.around;
-    doubtful += around.doubtful;
+    doubtful += around.doubtful.size();
     in_sea += around.in_sea;
     clears += around.all_safe;
     stuck *= 1 - std::min(1.0, around.all_safe + around.all_mines);
     variance += around.variance;
     best_clears = std::max(best_clears, around.all_safe);
-    fewest = live == 0 ? around.doubtful : std::min(fewest, around.doubtful);
+    fewest = std::min(live == 0 ? kMostNeighbours : fewest, around.doubtful.size());
     if (++live == kEnough) break;
   }
   write(live > 0, live > 1, live > 2, squash(live), squash(doubtful), squash(in_sea),
         squash(clears), stuck, squash(variance), best_clears, fewest);
-  return live > 0;
 }
 
-// The guesses that would come next. Returns the safety of the safest live one.
-double describe_guesses(const Scene& scene, const Survey& survey, Writer& write) {
+// The guesses that would come next.
+void describe_guesses(const Scene& scene, const Survey& survey, WholeWriter& write) {
   constexpr double kWorthOfClearing = 0.1;
   std::array<double, 3> safeties{};
   std::array<double, 2> rough_ratings{};
@@ -117,11 +108,10 @@ double describe_guesses(const Scene& scene, const Survey& survey, Writer& write)
   write(best, or_best(safeties[1]), or_best(safeties[2]), or_best(rough_ratings[0]),
         or_best(rough_ratings[1]), std::max(0.0, best - frontier_safety) > 0, std::sqrt(1 - best),
         safeties[0] == 0);
-  return best;
 }
 
 // Risks that will have to be taken sooner or later.
-void describe_debts(const Scene& scene, const Survey& survey, Writer& write) {
+void describe_debts(const Scene& scene, const Survey& survey, WholeWriter& write) {
   const Board& board = scene.board;
   std::array<double, 4> pairs{};  // by the number of unknown cells in the frame
   double squares = 0;
@@ -158,7 +148,7 @@ void describe_debts(const Scene& scene, const Survey& survey, Writer& write) {
 }
 
 // Components that touch no sea can get no help from it.
-void describe_pockets(const Survey& survey, Writer& write) {
+void describe_pockets(const Survey& survey, WholeWriter& write) {
   int pockets = 0;
   int shallow = 0;
   double pocket_risk = 0;
@@ -172,7 +162,7 @@ void describe_pockets(const Survey& survey, Writer& write) {
 }
 
 // Each region without a free move will probably cost a guess of its own.
-void describe_regions(const Survey& survey, double scale, Writer& write) {
+void describe_regions(const Survey& survey, double scale, WholeWriter& write) {
   const std::vector<Area>& regions = survey.regions();
   const Area& largest = *std::ranges::max_element(regions, {}, &Area::cells);
   std::array<double, 3> entry_risk{};  // by size
@@ -204,18 +194,16 @@ void describe_regions(const Survey& survey, double scale, Writer& write) {
 }  // namespace
 
 void describe(const Scene& scene, const Survey& survey, Features& features) {
-  Writer write(features);
+  WholeWriter write(features.whole);
   describe_stage(scene, write);
-  const bool free_move = describe_free_moves(survey, write);
-  const double safety = describe_guesses(scene, survey, write);
+  describe_free_moves(survey, write);
+  describe_guesses(scene, survey, write);
   describe_debts(scene, survey, write);
   describe_pockets(survey, write);
   describe_regions(survey, scale_of(scene.board), write);
-  features.next_safety = free_move ? 1 : safety;
-  features.spots.clear();
-  for (const auto* spots : {&survey.frontier(), &survey.free_moves()}) {
-    for (const Spot& spot : *spots) features.spots.push_back(describe_spot(scene, survey, spot));
-  }
+  describe_spots(scene, survey, features.spots);
+  features.links.find(scene, survey.spots());
+  features.guesses = size_of(survey.spots()) - size_of(survey.free_moves());
 }
 
 }  // namespace mssolve

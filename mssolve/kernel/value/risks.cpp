@@ -36,4 +36,15 @@ double square_risk(const Scene& scene, Cell corner) {
                               diagonal(corner + 1, corner + down, corner, corner + down + 1));
 }
 
+Debt debt_of(const Scene& scene, Cell cell) {
+  const int down = scene.board.stride();
+  Debt debt;
+  for (const int along : {1, down}) {
+    debt.pairs += pair_risk(scene, cell, along).chance;
+    debt.pairs += pair_risk(scene, cell - along, along).chance;
+  }
+  for (const int back : {0, 1, down, down + 1}) debt.squares += square_risk(scene, cell - back);
+  return debt;
+}
+
 }  // namespace mssolve

@@ -15,4 +15,11 @@ PairRisk pair_risk(const Scene& scene, Cell first, int along);
 // The same for one diagonal of the 2x2 square that starts at `corner`.
 double square_risk(const Scene& scene, Cell corner);
 
+// Of all the pairs and squares that hold a cell. Opening it takes that much of a risk that was due.
+struct Debt {
+  double pairs = 0;
+  double squares = 0;
+};
+Debt debt_of(const Scene& scene, Cell cell);
+
 }  // namespace mssolve

@@ -8,7 +8,7 @@
 namespace mssolve {
 
 struct Surroundings {
-  int doubtful = 0;  // unknown neighbours whose mines no clue has already counted
+  Few<Cell> doubtful;  // unknown neighbours whose mines no clue has already counted
   int in_sea = 0;
   double all_safe = 1;  // roughly, the chance that they are all safe
   double all_mines = 1;
@@ -16,7 +16,7 @@ struct Surroundings {
   double variance = 0;
 
   // A dead cell can show only one number, so it teaches nothing.
-  [[nodiscard]] bool dead() const { return doubtful == 0; }
+  [[nodiscard]] bool dead() const { return doubtful.size() == 0; }
   [[nodiscard]] double clears() const { return dead() ? 0 : all_safe; }
 };
 
@@ -34,7 +34,7 @@ inline Surroundings surroundings_of(const Scene& scene, Cell cell) {
     const int group = frontier.group_of(other);
     if (group != kSea && std::ranges::any_of(frontier.groups()[group].clues, wholly_beside)) return;
     const double mine = scene.counter.odds(other).mine;
-    ++around.doubtful;
+    around.doubtful.push_back(other);
     around.in_sea += group == kSea ? 1 : 0;
     around.all_safe *= 1 - mine;
     around.all_mines *= mine;

@@ -16,7 +16,11 @@ void Survey::take(const Scene& scene) {
       for (const int group : frontier.clues()[clue].groups) component_of_[group] = component;
     }
   }
+  spots_.clear();
   add_frontier(scene);
+  frontier_ = spots_.size();
+  add_shore(scene);
+  guesses_ = spots_.size();
   add_free_moves(scene);
   for (Area& region : regions_) {
     if (region.in_sea == 0) continue;
@@ -25,12 +29,11 @@ void Survey::take(const Scene& scene) {
 }
 
 void Survey::add_frontier(const Scene& scene) {
-  frontier_.clear();
   for (const Cell cell : scene.counter.frontier().cells()) {
     if (scene.board.state(cell) != State::Unknown) continue;
     const Spot& spot =
-        frontier_.emplace_back(Spot{cell, scene.mine(cell), surroundings_of(scene, cell),
-                                    partition_.of(cell), component_of_[scene.group_of(cell)]});
+        spots_.emplace_back(Spot{cell, scene.mine(cell), surroundings_of(scene, cell),
+                                 partition_.of(cell), component_of_[scene.group_of(cell)]});
     --regions_[spot.region].in_sea;
     ++components_[spot.component].cells;
     for (Area* area : {&regions_[spot.region], &components_[spot.component]}) {
@@ -41,8 +44,14 @@ void Survey::add_frontier(const Scene& scene) {
   }
 }
 
+void Survey::add_shore(const Scene& scene) {
+  for (const Cell cell : shore_.find(scene)) {
+    spots_.push_back({cell, scene.mine(cell), surroundings_of(scene, cell), partition_.of(cell),
+                      size_of(components_) - 1});
+  }
+}
+
 void Survey::add_free_moves(const Scene& scene) {
-  free_moves_.clear();
   for (const Cell cell : scene.board.safe_cells()) {
     Spot spot{.cell = cell,
               .around = surroundings_of(scene, cell),
@@ -57,7 +66,7 @@ void Survey::add_free_moves(const Scene& scene) {
     });
     ++regions_[spot.region].free_moves;
     regions_[spot.region].clears += spot.around.all_safe;
-    free_moves_.push_back(spot);
+    spots_.push_back(spot);
   }
 }
 

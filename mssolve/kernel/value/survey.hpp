@@ -1,9 +1,11 @@
 // A counted board, summed up by region and by component.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "board/regions.hpp"
+#include "value/shore.hpp"
 #include "value/surroundings.hpp"
 
 namespace mssolve {
@@ -20,7 +22,7 @@ struct Area {
   double variance = 0;  // summed over its frontier
 };
 
-// A frontier cell, or a proved cell that will tell something.
+// A cell of the frontier or the shore, or a proved cell that will tell something.
 struct Spot {
   Cell cell = 0;
   double mine = 0;
@@ -35,19 +37,25 @@ class Survey {
 
   [[nodiscard]] const std::vector<Area>& regions() const { return regions_; }
   [[nodiscard]] const std::vector<Area>& components() const { return components_; }
-  [[nodiscard]] const std::vector<Spot>& frontier() const { return frontier_; }
-  [[nodiscard]] const std::vector<Spot>& free_moves() const { return free_moves_; }
+
+  // The frontier, then the shore, then the free moves.
+  [[nodiscard]] std::span<const Spot> spots() const { return spots_; }
+  [[nodiscard]] std::span<const Spot> frontier() const { return spots().first(frontier_); }
+  [[nodiscard]] std::span<const Spot> free_moves() const { return spots().subspan(guesses_); }
 
  private:
   void add_frontier(const Scene& scene);
+  void add_shore(const Scene& scene);
   void add_free_moves(const Scene& scene);
 
   Regions partition_;
+  Shore shore_;
   std::vector<Area> regions_;
   std::vector<Area> components_;   // the last stands for the sea
   std::vector<int> component_of_;  // by group
-  std::vector<Spot> frontier_;
-  std::vector<Spot> free_moves_;
+  std::vector<Spot> spots_;
+  std::size_t frontier_ = 0;
+  std::size_t guesses_ = 0;
 };
 
 }  // namespace mssolve
