@@ -51,7 +51,7 @@ def test_every_control_is_in_reach_on_every_screen(game):
 def test_at_200_per_cent_the_odds_are_readable_and_the_focus_is_in_view(page):
     page.open("", ZOOMED)
     page.click("Try an example")
-    page.says((7, 18), "covered, best click.*")
+    page.says((7, 18), "covered, .*6.1% chance of a mine")
     assert page.get((7, 18), "parseFloat(getComputedStyle(it).fontSize)") >= 11
     page.type(*["Down"] * 16, *["Right"] * 29)
     middle = "(({ x, y, width: w }) => [x + w / 2, y + w / 2])(it.getBoundingClientRect())"
