@@ -29,8 +29,12 @@ if(MSVC)
                          $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
 elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(_kernel PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
-  # GCC would fuse two passes of a layer's loop, and then fail to vectorise it.
-  target_compile_options(_kernel PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-loop-unroll-and-jam>)
+endif()
+
+# GCC would fuse two passes of a layer's loop and then fail to vectorise it, and would copy sums in
+# narrow pieces that stall the next wide load.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(_kernel PRIVATE -fno-loop-unroll-and-jam -fno-tree-loop-distribute-patterns)
 endif()
 
 if(MSSOLVE_SANITIZE)

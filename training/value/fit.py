@@ -21,7 +21,7 @@ from network import SIZE
 GAMES_PER_TASK = 500
 TASKS_REMEMBERED = 24
 REPLAYS = 1.5  # old batches for each fresh one
-RATE = 0.005  # at first; it falls to nothing
+RATE, RATE_TO_REFINE = 0.005, 0.0035  # at first; each falls to nothing
 TRUST = 0.5  # see Tutor
 TASKS_TO_SETTLE = 100  # until then, a new model knows less than the luck of one game tells
 
@@ -45,7 +45,7 @@ def main(output: str, games: str, start: str | None = None) -> None:
             fresh = orders.popleft().get()
             remembered.append(fresh)
             trainer = trainer or Trainer(fresh, weights if start else None)
-            rate = RATE * min((task + 1) / 10, 1 - task / tasks)
+            rate = (RATE_TO_REFINE if start else RATE) * min((task + 1) / 10, 1 - task / tasks)
             errors = trainer.learn(fresh, rate)
             old = [batch for each in remembered for batch in each]
             trainer.learn(rng.choices(old, k=round(REPLAYS * len(fresh))), rate)

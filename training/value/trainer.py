@@ -5,7 +5,7 @@ import torch
 from learner import Learner
 from lessons import Batch
 
-BATCHES_PER_STEP = 4  # small ones stay in the processor's cache
+BATCHES_PER_STEP = 8  # small ones stay in the processor's cache
 WEIGHT_OF_GAPS = 8
 
 

@@ -27,10 +27,6 @@ float dot(const Vector<N>& first, const Vector<N>& second) {
   return sum;
 }
 
-void hear(Model::State& state, const Model::Messages& messages, int relation) {
-  for (int at = 0; at < Model::kWidth; ++at) state[at] += messages[relation * Model::kWidth + at];
-}
-
 }  // namespace
 
 Model::Model(std::span<const float> weights) {
@@ -39,20 +35,22 @@ Model::Model(std::span<const float> weights) {
 }
 
 void Model::pass_messages(const Features& features, Memory& memory) const {
-  auto& [states, messages] = memory;
+  auto& [states, inputs, messages] = memory;
   const int spots = size_of(features.spots);
   states.resize(spots);
-  messages.resize(std::max(spots, size_of(messages)));
+  inputs.resize(std::max(spots, size_of(inputs)));
+  messages.resize(inputs.size());
   for (int spot = 0; spot < spots; ++spot) states[spot] = weights_.spot(features.spots[spot]);
   for (const auto& round : weights_.rounds) {
-    for (int spot = 0; spot < spots; ++spot) messages[spot] = round(ramp(states[spot]));
-    for (int spot = 0; spot < spots; ++spot) {
-      State state = states[spot];
-      for (int relation = 0; relation < kRelations; ++relation) {
+    for (int spot = 0; spot < spots; ++spot) inputs[spot].take(ramp(states[spot]));
+    // One relation at a time, since the fastest cache cannot hold the weights of all.
+    for (int relation = 0; relation < kRelations; ++relation) {
+      for (int spot = 0; spot < spots; ++spot)
+        round.apply(inputs[spot], messages[spot], relation * kWidth);
+      for (int spot = 0; spot < spots; ++spot) {
         for (const int other : features.links.of(spot, relation))
-          hear(state, messages[other], relation);
+          add_to(states[spot], messages[other]);
       }
-      states[spot] = state;
     }
   }
   for (State& state : states) state = ramp(state);

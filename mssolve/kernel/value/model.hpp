@@ -17,12 +17,12 @@ class Model {
   static constexpr int kHidden = 64;
 
   using State = Vector<kWidth>;
-  using Messages = Vector<kRelations * kWidth>;
 
   // Kept from one position to the next.
   struct Memory {
     std::vector<State> states;
-    std::vector<Messages> messages;
+    std::vector<Inputs<kWidth>> inputs;
+    std::vector<State> messages;
   };
 
   // `weights` holds the members of Weights, flattened in order.
