@@ -46,7 +46,7 @@ def ranked(variant: reduced.Variant, position: Position):
 def click(variant: reduced.Variant, position: Position, met_by_strong: set[Position]):
     if position in met_by_strong:
         basis, cell = ranked(reduced.strong, position)
-        if not variant.may_differ(position, basis):
+        if basis not in variant.bases:
             return cell
     return ranked(variant, position)[1]
 

@@ -23,6 +23,7 @@ from mssolve import (
 )
 from mssolve.cli import cli
 from mssolve.results import STRATEGIES
+from mssolve.solver.settings import model, search
 
 
 def untouched(rows, cols, mines):
@@ -239,9 +240,11 @@ def test_heuristic_offers_no_cell_that_is_known_to_be_a_mine():
             assert advice is None or advice.best.cell not in analysis.certain_mines
 
 
-def test_a_hurried_player_opens_from_the_same_book():
+def test_the_book_changes_no_move_at_any_effort():
     for number in (1, 2, 3):
         position = draw(f"{number}" + "." * 29, *["." * 30] * 15, mines=99)
         second = position.with_cell((0, 29), 1).with_cell((15, 0), 2)
-        for each in (position, second):
-            assert decide(each, effort=1e-6) == decide(each)
+        for each in (position, second) * 2:
+            for effort in (1e-9, 1):
+                afresh = _kernel.play_strong(each, model(), search(effort))
+                assert decide(each, effort=effort).cells == afresh.cells

@@ -15,13 +15,8 @@ from mssolve.solver.supposed import suppose
 _CORNER = (0, 0)
 _MOST_CELLS_SOLVED = 36
 _MOST_CELLS_IN_BOOK = 1000
-_MOST_OPENED_IN_BOOK = 3
+_MOST_OPENED_IN_BOOK = 8
 BOOK_PAGES = 4096
-
-
-def book_effort(effort: float) -> float:
-    """A page is written once and read often, so a hurried player need not skimp on it."""
-    return 4 * max(effort, 1)
 
 
 def is_untouched(position: Position) -> bool:
@@ -43,7 +38,8 @@ def book_opening(position: Position, rule: Rule) -> Cell:
 
 @lru_cache(maxsize=16)
 def first_click(position: Position, rule: Rule, effort: float) -> Cell:
-    return best_openings(position, rule, book_effort(effort), Deadline(None))[0].cell
+    """It is worked out once for many games, so even a hurried player need not skimp on it."""
+    return best_openings(position, rule, 4 * max(effort, 1), Deadline(None))[0].cell
 
 
 def best_openings(
@@ -76,8 +72,8 @@ def is_in_book(position: Position) -> bool:
 
 @lru_cache(maxsize=BOOK_PAGES)
 def book_turn(position: Position, effort: float) -> _kernel.Turn:
-    """The book is written as it is read: each page costs one harder search."""
-    return _kernel.play_strong(position, model(), search(book_effort(effort)))
+    """The book saves time and changes no move: it is written as it is read."""
+    return _kernel.play_strong(position, model(), search(effort))
 
 
 def _has_room(position: Position, cell: Cell, rule: Rule) -> bool:
