@@ -9,7 +9,7 @@ from mssolve.rules import Rule
 from mssolve.solver.opening import BOOK_PAGES, is_in_book, is_untouched
 from mssolve.solver.settings import WEIGHTS, limits, model
 
-FAST_EFFORT = 0.03  # three candidates, and no second click
+FAST_EFFORT = 0.01  # two candidates, and no second click
 ESTIMATED = (Basis.COIN_FLIP, Basis.LOOKAHEAD)
 # It rates a click by its safety alone, so it tries one cell of each safety.
 BLANK_MODEL = _kernel.Model([0.0] * len(WEIGHTS.read_text().split()))
