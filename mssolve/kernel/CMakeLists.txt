@@ -31,10 +31,11 @@ elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(_kernel PRIVATE -Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
 endif()
 
-# GCC would fuse two passes of a layer's loop and then fail to vectorise it, and would copy sums in
-# narrow pieces that stall the next wide load.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  target_compile_options(_kernel PRIVATE -fno-loop-unroll-and-jam -fno-tree-loop-distribute-patterns)
+  # GCC would fuse two passes of a layer's loop, and then fail to vectorise it.
+  target_compile_options(_kernel PRIVATE -fno-loop-unroll-and-jam)
+  # It would copy sums in narrow pieces that stall the next wide load. Other files need its copies.
+  set_source_files_properties(value/model.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
 endif()
 
 if(MSSOLVE_SANITIZE)
