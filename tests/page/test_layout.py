@@ -23,6 +23,7 @@ OUT_OF_REACH = (
     return x < 0 || x + width > innerWidth || height < 24 || !(isOff || each.contains(top));
 }).map((each) => each.id || each.textContent);"""
 )
+OVERHANG = "return document.documentElement.scrollWidth - innerWidth"
 
 
 def test_no_answer_moves_a_control(page):
@@ -45,7 +46,8 @@ def test_every_control_is_in_reach_on_every_screen(game):
         for screen in "analyse", "play", "review":
             game.run("it.click()", f"#to-{screen}")
             eventually(lambda: game.run(OUT_OF_REACH), lambda hidden: hidden == [])
-            assert game.run("return document.documentElement.scrollWidth") <= size[0]
+            # The tiles are fitted to a new size just before the next paint.
+            eventually(lambda: game.run(OVERHANG), lambda pixels: pixels <= 0)
 
 
 def test_at_200_per_cent_the_odds_are_readable_and_the_focus_is_in_view(page):
