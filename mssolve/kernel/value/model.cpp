@@ -45,8 +45,10 @@ void Model::pass_messages(const Features& features, Memory& memory) const {
     for (int spot = 0; spot < spots; ++spot) inputs[spot].take(ramp(states[spot]));
     // One relation at a time, since the fastest cache cannot hold the weights of all.
     for (int relation = 0; relation < kRelations; ++relation) {
-      for (int spot = 0; spot < spots; ++spot)
+      for (int spot = 0; spot < spots; ++spot) {
+        if (features.links.of(spot, relation).empty()) continue;  // links hold both ways
         round.apply(inputs[spot], messages[spot], relation * kWidth);
+      }
       for (int spot = 0; spot < spots; ++spot) {
         for (const int other : features.links.of(spot, relation))
           add_to(states[spot], messages[other]);
