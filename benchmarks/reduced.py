@@ -9,7 +9,7 @@ from mssolve.rules import Rule
 from mssolve.solver.opening import BOOK_PAGES, is_in_book, is_untouched
 from mssolve.solver.settings import WEIGHTS, limits, model
 
-FAST_EFFORT = 0.01  # two candidates, and no second click
+FAST_EFFORT = 0.005  # two candidates, each rated one click ahead
 ESTIMATED = (Basis.COIN_FLIP, Basis.LOOKAHEAD)
 # It rates a click by its safety alone, so it tries one cell of each safety.
 BLANK_MODEL = _kernel.Model([0.0] * len(WEIGHTS.read_text().split()))
@@ -46,7 +46,7 @@ def safe_cells(position: Position) -> tuple:
 strong = Variant()
 fast = Variant(effort=FAST_EFFORT)
 no_model = Variant(ESTIMATED, value=BLANK_MODEL)
-no_second_click = Variant(ESTIMATED, finalists=0)
+one_click = Variant(ESTIMATED, margin=0)
 no_coin_flips = Variant([Basis.COIN_FLIP], coin_flips=False)
 no_book = Variant([], pages=0)
 no_endgame = Variant([Basis.ENDGAME], endgame_layouts=0)

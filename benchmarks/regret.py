@@ -38,7 +38,7 @@ PLAYERS = {
     f"effort {reduced.FAST_EFFORT}": unaided(effort=reduced.FAST_EFFORT),
     "effort 4": unaided(effort=4),
     "no model": unaided(value=reduced.BLANK_MODEL),
-    "no second click": unaided(finalists=0),
+    "one click ahead": unaided(margin=0),
     "no 50/50 test": unaided(coin_flips=False),
     "safest": lambda position: decide(position, "safest").cells[0],
 }

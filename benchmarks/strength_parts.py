@@ -30,11 +30,11 @@ WARM_UP, TIMED = 300, 600  # games; the first ones write the book
 VARIANTS = {
     f"effort {reduced.FAST_EFFORT}": reduced.fast,
     "no model": reduced.no_model,
-    "no second click": reduced.no_second_click,
+    "one click ahead": reduced.one_click,
     "no 50/50 test": reduced.no_coin_flips,
-    "no book": reduced.no_book,
     "no exact endgame": reduced.no_endgame,
 }
+TIMED_VARIANTS = VARIANTS | {"no book": reduced.no_book}  # which plays the same moves
 
 
 @lru_cache(maxsize=100_000)
@@ -84,7 +84,7 @@ def leads(number: int) -> list[tuple[int, int]]:
 
 def costs() -> dict[str, float]:
     """The CPU time of each variant's games, as a share of that of `strong`."""
-    seconds = dict.fromkeys([reduced.strong, *VARIANTS.values()], 0.0)
+    seconds = dict.fromkeys([reduced.strong, *TIMED_VARIANTS.values()], 0.0)
     for number in range(WARM_UP + TIMED):
         layout = SERIES.layout(number, START)
         for variant in seconds:
@@ -92,7 +92,7 @@ def costs() -> dict[str, float]:
             while not game.over:
                 game.open(*variant(game.position, SERIES.rule).cells)
             seconds[variant] += (time.process_time() - began) * (number >= WARM_UP)
-    return {name: seconds[variant] / seconds[reduced.strong] for name, variant in VARIANTS.items()}
+    return {name: seconds[each] / seconds[reduced.strong] for name, each in TIMED_VARIANTS.items()}
 
 
 def points(difference: Difference) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from mssolve.errors import InputError
 from mssolve.results import STRATEGIES
 from mssolve.rules import check_rule
 
-EDITION = 3  # of `strong`: goes up with any change to its moves, however rare
+EDITION = 4  # of `strong`: goes up with any change to its moves, however rare
 MOST_EFFORT = 10_000.0
 TIE_BREAK_WORK = 10_000_000
 
@@ -39,9 +39,8 @@ class Limits(NamedTuple):
 
     candidates: int  # that are rated
     reach: float  # how far behind the model's favourite a candidate may be
-    finalists: int  # that are followed for a second click
-    replies: int  # tried for that click
-    margin: float  # how far behind the leader a finalist may be
+    margin: float  # how far behind the leader a rival may be, to be looked at further
+    rarest: float  # the least likely line of play that is followed
     lookahead_work: int
     endgame_layouts: int  # the most for which perfect play is tried
     endgame_work: int
@@ -54,11 +53,10 @@ def limits(effort: float) -> Limits:
     breadth = min(effort, 64) ** (1 / 3)
     budget = max(effort, math.sqrt(effort))  # a hurried player saves on breadth first
     return Limits(
-        candidates=math.ceil(8 * breadth),
-        reach=0.05 * breadth,
-        finalists=round(4 * breadth),
-        replies=math.ceil(2 * breadth),
-        margin=0.013 * breadth,
+        candidates=math.ceil(9 * breadth),
+        reach=0.1 * breadth,
+        margin=0.041 * math.sqrt(breadth),
+        rarest=0.038 / min(effort, breadth),
         lookahead_work=int(2_000_000 * budget),
         endgame_layouts=min(int(2500 * budget), 200_000),
         endgame_work=int(1_200_000 * budget),
@@ -67,14 +65,12 @@ def limits(effort: float) -> Limits:
 
 @lru_cache(maxsize=16)
 def search(effort: float, table: int = 1) -> _kernel.Effort:
-    """For a `table` of several clicks, even those that are far behind are rated with care."""
+    """For a `table` of several clicks, even those that are far behind are rated."""
     chosen = limits(effort)
     if table > 1:
         chosen = chosen._replace(
             candidates=max(chosen.candidates, table),
-            reach=1.0,
-            finalists=max(chosen.finalists, table),
-            margin=1.0,
+            reach=math.inf,
             runners_up=table - 1,
         )
     return _kernel.Effort(*chosen)

@@ -17,8 +17,8 @@ CLOSE_CLICKS = 3  # after a guess, which are made one at a time
 LATER_CLOSE_SHARE = 0.15  # of later turns with few free moves, which are too
 MOST_SKIPPED = 0.5  # the share of turns that are not looked at, far from any guess
 
-_BASE = limits(1)._replace(finalists=0)
-ESTIMATE = _kernel.Effort(*_BASE._replace(candidates=9, reach=0.15, endgame_layouts=0))
+_BASE = limits(1)._replace(margin=0)
+ESTIMATE = _kernel.Effort(*_BASE._replace(candidates=9, reach=0.2, endgame_layouts=0))
 EXACT = _kernel.Effort(
     *_BASE._replace(candidates=0, coin_flips=False, endgame_layouts=1000, endgame_work=300_000)
 )

@@ -61,7 +61,7 @@ class Call {
   }
   Scene& scene() { return space_->scene; }
   Board& board() { return space_->scene.board; }
-  std::span<Scene, 2> spare() { return space_->spare; }
+  Scene& spare() { return space_->spare; }
   Meter& meter() { return meter_; }
 
   Cell cell_at(int row, int col) {
@@ -85,7 +85,7 @@ class Call {
 
   struct Space {
     Scene scene;
-    std::array<Scene, 2> spare;
+    Scene spare;
   };
 
   static std::unique_ptr<Space>& idle() {

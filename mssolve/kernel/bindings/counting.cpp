@@ -74,7 +74,7 @@ Outcomes outcomes(nb::handle position, int row, int col, double seconds) {
   Outcomes found{call.scene().mine(cell), {}};
   if (board.state(cell) <= State::Safe) {
     Call::unlocked([&] {
-      call.scene().for_outcomes(cell, call.spare()[0], call.meter(), [&](int mines, double chance) {
+      call.scene().for_outcomes(cell, call.spare(), call.meter(), [&](int mines, double chance) {
         found.numbers[static_cast<int>(known) + mines] = chance;
         return true;
       });

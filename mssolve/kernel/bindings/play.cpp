@@ -53,7 +53,7 @@ Turn play_heuristic(nb::handle position) {
 Turn play_safest(nb::handle position, Work allowance) {
   Call call(position, kForever);
   call.count();
-  return turn(call, [&] { return safest(call.scene(), call.spare()[0], allowance, call.meter()); });
+  return turn(call, [&] { return safest(call.scene(), call.spare(), allowance, call.meter()); });
 }
 
 Turn play_strong(nb::handle position, const Model& model, const Effort& effort) {
@@ -69,7 +69,7 @@ nb::object safest_cell(nb::handle position, Work allowance, double seconds) {
   call.count();
   if (call.board().unknown_cells() == 0 && call.board().safe_cells().empty()) return nb::none();
   return row_and_col(call.board(), Call::unlocked([&] {
-                       return safest(call.scene(), call.spare()[0], allowance, call.meter());
+                       return safest(call.scene(), call.spare(), allowance, call.meter());
                      }));
 }
 
@@ -110,7 +110,7 @@ nb::object coin_flips(nb::handle position) {
   Call call(position, kForever);
   call.count();
   return rows_and_cols(call.board(), Call::unlocked([&] {
-                         return coin_flip_cells(call.scene(), call.spare()[0].board, call.meter());
+                         return coin_flip_cells(call.scene(), call.spare().board, call.meter());
                        }));
 }
 
@@ -119,17 +119,17 @@ void bind_settings(nb::module_& module) {
   nb::class_<Effort>(module, "Effort")
       .def(
           "__init__",
-          [](Effort* effort, int candidates, double reach, int finalists, int replies,
-             double margin, Work lookahead_work, int endgame_layouts, Work endgame_work,
-             bool coin_flips, int runners_up) {
-            new (effort) Effort{{candidates, reach, finalists, replies, margin},
+          [](Effort* effort, int candidates, double reach, double margin, double rarest,
+             Work lookahead_work, int endgame_layouts, Work endgame_work, bool coin_flips,
+             int runners_up) {
+            new (effort) Effort{{candidates, reach, margin, rarest},
                                 lookahead_work,
                                 endgame_layouts,
                                 endgame_work,
                                 coin_flips,
                                 runners_up};
           },
-          "candidates"_a, "reach"_a, "finalists"_a, "replies"_a, "margin"_a, "lookahead_work"_a,
+          "candidates"_a, "reach"_a, "margin"_a, "rarest"_a, "lookahead_work"_a,
           "endgame_layouts"_a, "endgame_work"_a, "coin_flips"_a, "runners_up"_a);
 }
 

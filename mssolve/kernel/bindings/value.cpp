@@ -5,7 +5,7 @@
 #include "bindings/answers.hpp"
 #include "bindings/call.hpp"
 #include "bindings/module.hpp"
-#include "play/lookahead.hpp"
+#include "play/foresight.hpp"
 
 namespace mssolve {
 namespace {
@@ -48,7 +48,7 @@ double foresee(nb::handle position, int row, int col, const Model& model) {
   const Cell cell = call.cell_at(row, col);
   call.count();
   if (call.board().state(cell) > State::Safe) throw nb::value_error("the cell cannot be opened");
-  return Lookahead(model, {}, call.spare(), call.meter()).rate_shallow(call.scene(), cell).win;
+  return Foresight(model, call.scene(), call.meter()).rate(cell, kOneClick).win;
 }
 
 }  // namespace

@@ -18,9 +18,8 @@ enum class Basis : std::uint8_t { Endgame, CoinFlip, Lookahead, Safety };
 struct Breadth {
   int candidates = 0;  // that are rated
   double reach = 0;    // how far behind the model's favourite a candidate may be
-  int finalists = 0;   // that are followed for a further click
-  int replies = 0;     // tried for that click
-  double margin = 0;   // how far behind the leader a finalist may be
+  double margin = 0;   // how far behind the leader a rival may be, to be looked at further
+  double rarest = 1;   // the least likely line of play that is followed; above 0
 };
 
 struct Effort {

@@ -20,23 +20,25 @@ std::vector<Cell> find_coin_flips(const Scene& scene, Scene& spare, const Effort
 }
 
 // The best guess when no search is exact: among the `flips`, if there are any.
-Choice estimate_best(const Scene& scene, const std::vector<Cell>& flips, std::span<Scene, 2> spare,
-                     const Model& model, const Effort& effort, Meter& meter) {
-  Lookahead lookahead(model, effort.breadth, spare, meter);
-  if (auto guesses = lookahead.rank(scene, flips, effort.lookahead_work); !guesses.empty()) {
+Choice estimate_best(const Scene& scene, const std::vector<Cell>& flips, Scene& spare,
+                     Lookahead& lookahead, Meter& meter) {
+  if (auto guesses = lookahead.rank(flips); !guesses.empty()) {
     return {flips.empty() ? Basis::Lookahead : Basis::CoinFlip, std::move(guesses)};
   }
-  const Cell cell = safest(scene, spare[0], 0, meter);
+  const Cell cell = safest(scene, spare, 0, meter);
   return {Basis::Safety, {{.cell = cell, .mine = scene.mine(cell)}}};
 }
 
 }  // namespace
 
-Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& model,
-                    const Effort& effort, Meter& meter) {
-  const std::vector<Cell> flips = find_coin_flips(scene, spare[0], effort, meter);
+Choice choose_guess(const Scene& scene, Scene& spare, const Model& model, const Effort& effort,
+                    Meter& meter) {
+  const std::vector<Cell> flips = find_coin_flips(scene, spare, effort, meter);
   Choice choice{Basis::Endgame, solve_endgame(scene, effort, meter)};
-  if (choice.guesses.empty()) choice = estimate_best(scene, flips, spare, model, effort, meter);
+  if (choice.guesses.empty()) {
+    Lookahead lookahead(model, scene, effort, meter);
+    choice = estimate_best(scene, flips, spare, lookahead, meter);
+  }
   const Guess& best = choice.guesses[0];
   const bool two_layouts = scene.log_layouts() < 1;
   choice.forced =
@@ -44,28 +46,33 @@ Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& 
   return choice;
 }
 
-Choice compare_with_best(const Scene& scene, Cell cell, std::span<Scene, 2> spare,
-                         const Model& model, const Effort& effort, Meter& meter) {
+Choice compare_with_best(const Scene& scene, Cell cell, Scene& spare, const Model& model,
+                         const Effort& effort, Meter& meter) {
   if (auto both = solve_endgame(scene, effort, meter, cell); both.size() == 2) {
     return {Basis::Endgame, std::move(both)};
   }
   const auto by_safety = [&](Cell at) { return Guess{at, scene.mine(at), 1 - scene.mine(at)}; };
+  Lookahead lookahead(model, scene, effort, meter);
+  std::vector<Guess> ranked;
   Cell best = 0;
   if (scene.board.safe_cells().empty()) {
-    const std::vector<Cell> flips = find_coin_flips(scene, spare[0], effort, meter);
+    const std::vector<Cell> flips = find_coin_flips(scene, spare, effort, meter);
     if (std::ranges::count(flips, cell) > 0) {
       return {Basis::CoinFlip, {by_safety(cell), by_safety(cell)}};
     }
-    best = estimate_best(scene, flips, spare, model, effort, meter).guesses[0].cell;
+    Choice estimate = estimate_best(scene, flips, spare, lookahead, meter);
+    best = estimate.guesses[0].cell;
+    if (estimate.basis == Basis::Lookahead) ranked = std::move(estimate.guesses);
   } else {
-    best = safest(scene, spare[0], 0, meter);
+    best = safest(scene, spare, 0, meter);
   }
   Choice choice{Basis::Safety, {by_safety(best), by_safety(cell)}};
-  meter.within(effort.lookahead_work, [&] {
-    Lookahead lookahead(model, effort.breadth, spare, meter);
-    choice = {Basis::Lookahead,
-              {lookahead.rate_deep(scene, best), lookahead.rate_deep(scene, cell)}};
-  });
+  const auto rate = [&](Cell at) {
+    const auto known = std::ranges::find(ranked, at, &Guess::cell);
+    return known == ranked.end() ? lookahead.rate(at) : *known;
+  };
+  meter.within(effort.lookahead_work,
+               [&] { choice = {Basis::Lookahead, {rate(best), rate(cell)}}; });
   return choice;
 }
 

@@ -12,12 +12,12 @@ struct Choice {
 };
 
 // For a scene with unknown cells and no safe one.
-Choice choose_guess(const Scene& scene, std::span<Scene, 2> spare, const Model& model,
-                    const Effort& effort, Meter& meter);
+Choice choose_guess(const Scene& scene, Scene& spare, const Model& model, const Effort& effort,
+                    Meter& meter);
 
 // The best click, then the unknown `cell`, with chances to win that were found in the same way.
 // By Basis::Safety, those are merely their chances to be safe.
-Choice compare_with_best(const Scene& scene, Cell cell, std::span<Scene, 2> spare,
-                         const Model& model, const Effort& effort, Meter& meter);
+Choice compare_with_best(const Scene& scene, Cell cell, Scene& spare, const Model& model,
+                         const Effort& effort, Meter& meter);
 
 }  // namespace mssolve

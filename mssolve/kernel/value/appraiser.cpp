@@ -21,9 +21,4 @@ const std::vector<Move>& Appraiser::rate_moves(const Model& model, const Scene& 
   return moves_;
 }
 
-double Appraiser::win_chance(const Model& model, const Scene& scene, Meter& meter) {
-  const std::vector<Move>& moves = rate_moves(model, scene, meter);
-  return moves.empty() ? 1 : std::ranges::max(moves, {}, &Move::win).win;
-}
-
 }  // namespace mssolve

@@ -18,8 +18,6 @@ class Appraiser {
   // for each. There are none once every cell is decided.
   const std::vector<Move>& rate_moves(const Model& model, const Scene& scene, Meter& meter);
 
-  double win_chance(const Model& model, const Scene& scene, Meter& meter);
-
   // Of the last scene that had moves.
   [[nodiscard]] const Features& features() const { return features_; }
 

@@ -1,0 +1,60 @@
+"""The look-ahead, on positions small enough to be solved by other code."""
+
+import math
+
+import pytest
+from oracle import all_layouts, draw
+from perfect import perfect_play, stuck_positions
+
+from mssolve import _kernel
+from mssolve.solver.settings import limits, model
+
+
+def unaided(**changes):
+    return _kernel.Effort(*limits(1)._replace(endgame_layouts=0, coin_flips=False, **changes))
+
+
+def rank(position, effort):
+    return _kernel.rank(position, model(), effort, math.inf).clicks
+
+
+@pytest.fixture(scope="module")
+def solved():
+    return [(each, perfect_play(each)) for each in stuck_positions(300, most_layouts=60)]
+
+
+def test_lines_that_are_followed_to_the_end_win_whole_layouts(solved):
+    everything, is_perfect = unaided(reach=math.inf, margin=math.inf, rarest=1e-6), []
+    for position, truth in solved:
+        clicks, layouts = rank(position, everything), len(all_layouts(position))
+        for click in clicks if len(clicks) > 1 else ():
+            assert click.win * layouts == pytest.approx(round(click.win * layouts))
+            assert click.win <= truth[click.cell] + 1e-9
+            is_perfect.append(click.win == pytest.approx(truth[click.cell]))
+    assert sum(is_perfect) > 0.8 * len(is_perfect) > 150
+
+
+def test_looking_further_loses_less(solved):
+    def regret(effort):
+        return sum(max(truth.values()) - truth[rank(at, effort)[0].cell] for at, truth in solved)
+
+    assert regret(unaided()) < regret(unaided(margin=0))
+
+
+@pytest.mark.parametrize(("rows", "waits"), [(2, False), (12, True)])
+def test_a_closed_off_region_waits_for_a_large_one(rows, waits):
+    pocket = ["...F......", "..6F......", "FFFF......"]
+    position = draw(*pocket, *["." * 10] * rows, mines=10 + 2 * rows)
+    clicks = rank(position, unaided(candidates=100, reach=math.inf))
+    assert any(max(click.cell) < 3 for click in clicks) != waits
+
+
+def test_an_allowance_that_runs_out_leaves_the_best_so_far(solved):
+    counts = set()
+    for position, truth in solved[:40]:
+        for work in 3000, 10_000, 30_000:
+            clicks = rank(position, unaided(reach=math.inf, margin=math.inf, lookahead_work=work))
+            assert {click.cell for click in clicks} <= truth.keys()
+            assert [click.win for click in clicks] == sorted([c.win for c in clicks], reverse=True)
+            counts.add(len(clicks))
+    assert len(counts) > 3
