@@ -24,7 +24,7 @@ _COUNT = (
     # `2 mines` or `1 of 2 mines left`, but not `1 mine flagged` or `level 2 mines: 5`
     rf"|\b(?<![./-])(?:(?P<share>\d{{1,9}})(?: of |/))?(?P<number>{_NUMBER.replace(' ', '')})"
     rf"\*{{0,2}} (?P<unfound>{_UNFOUND})?{_MINES}\b(?(share)|(?! (?:{_FOUND}|{_PLACE})))"
-    rf"""(?P<after>{_LEFT})?+(?! ?[:=]["'* \t]{{0,9}}-?\d)"""
+    rf"""(?>(?P<after>{_LEFT})?)(?! ?[:=]["'* \t]{{0,9}}-?\d)"""
     # Codewars
     r"|^[ \t]*+n ?= ?(?P<n>\d++)[ \t]*+$"
 )

@@ -47,9 +47,9 @@ def _from_hex(source: Source, *, forced: bool) -> bytes | None:
     ):
         return None
     text = "\n".join(untitled(lines_of(source.text).stripped().texts))
-    if re.fullmatch(r"\s*+(?:0x\w\w[\s,]*+){4,}+", text):
+    if re.fullmatch(r"\s*+(?>0x\w\w[\s,]*+){4,}+", text):
         text = text.replace("0x", "").replace(",", " ") if "0x00" in text else text
-    if len(text) > _MAX_HEX or not re.fullmatch(r"\s*+(?:[0-9a-fA-F]{2}\s*+)++", text, re.ASCII):
+    if len(text) > _MAX_HEX or not re.fullmatch(r"\s*+(?>[0-9a-fA-F]{2}\s*+)++", text, re.ASCII):
         return None
     data, words = bytes.fromhex(text), text.split()
     in_pairs = len(words) == len(data) and " " in text and any(word[0] == "0" for word in words)

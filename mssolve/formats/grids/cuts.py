@@ -117,7 +117,7 @@ class Cutter:
         if self.keeps_blanks:
             return [Cut(by_column(lines, options, margins=True), has_every_blank=True)]
         may_be_mrgris = options.format == "mrgris" or ("x" in text and not options.format)
-        if may_be_mrgris and re.fullmatch(r" *+(?:[.0-8x*]{2,}+ *+){2,}+", text):
+        if may_be_mrgris and re.fullmatch(r" *+(?>[.0-8x*]{2,}+ *+){2,}+", text):
             return [Cut(Symbols.cut(lines.holding(text.split()), options))]  # a blank ends its row
         return spaced_cuts(lines, options)
 

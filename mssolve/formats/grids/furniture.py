@@ -84,7 +84,7 @@ def _with_labels_on_top(rows: list[str]) -> list[str]:
 
 
 def _has_stray_plus(line: str) -> bool:
-    return "+" in line and not re.fullmatch(r"\s*+(?:\+[-=]++)++\+\s*+", line)
+    return "+" in line and not re.fullmatch(r"\s*+(?>\+[-=]++)++\+\s*+", line)
 
 
 def _marks(line: str) -> int:

@@ -18,7 +18,7 @@ from mssolve.formats.prose import MAX_BOARDS, part_prose
 from mssolve.formats.text import Excerpt, quote
 
 # What may stand between the items of a list: blanks, commas, and the marks of a comment block.
-_GAP = r"(?:[ \t,]++|vec!|\n[\n \t]*+(?:\*|//|#|>)?)*+"
+_GAP = r"(?>[ \t,]++|vec!|\n[\n \t]*+(?:\*|//|#|>)?)*+"
 _ITEM = r"""\[[^][]*+]|\{[^{}]*+}|"[^"\n]*+"|'[^'\n]*+'"""
 _OPEN = rf"""(?:\[(?={_GAP}["'[])|\{{(?={_GAP}\{{))"""
 _BOARD = rf"""board["']?\s*+[:=]\s*+{_OPEN}"""
@@ -56,7 +56,7 @@ def _lists(text: str, pick: int | None) -> Iterator[_List]:
     named = re.search(_BOARD, text)
     at, is_first = named.end() - 1 if named else 0, True
     innermost = rf"{_OPEN}(?!{_GAP}\[{_GAP}\[)" if pick else _OPEN
-    whole = re.compile(rf"(?:{innermost}|\[(?=\s*+]\s*+\Z))(?:{_GAP}(?:{_ITEM}))*+{_GAP}([]}}])?")
+    whole = re.compile(rf"(?:{innermost}|\[(?=\s*+]\s*+\Z))(?>{_GAP}(?:{_ITEM}))*+{_GAP}([]}}])?")
     while found := whole.search(text, at):
         if not found[1]:
             if is_first:

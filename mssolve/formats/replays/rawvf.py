@@ -92,7 +92,7 @@ class _Header:
 
 def _layout(text: str, at: int, rows: int, cols: int) -> tuple[Layout, int]:
     """The layout that starts on the line after `at`, and where it ends."""
-    block = re.compile(rf"(?m)(?:\s*+[0*]{{{cols}}}[ \t]*+$)*+").match(text, at)
+    block = re.compile(rf"(?m)(?>\s*+[0*]{{{cols}}}[ \t]*+$)*+").match(text, at)
     lines, at = (block[0].split(), block.end()) if block else ([], at)
     if len(lines) > rows:
         raise _fault(text, at, f"has more rows than its height, {rows:,}")
