@@ -6,7 +6,7 @@ import pytest
 from oracle import all_layouts, draw
 from perfect import perfect_play, stuck_positions
 
-from mssolve import _kernel
+from mssolve import _kernel, decide
 from mssolve.solver.settings import limits, model
 
 
@@ -47,6 +47,19 @@ def test_a_closed_off_region_waits_for_a_large_one(rows, waits):
     position = draw(*pocket, *["." * 10] * rows, mines=10 + 2 * rows)
     clicks = rank(position, unaided(candidates=100, reach=math.inf))
     assert any(max(click.cell) < 3 for click in clicks) != waits
+
+
+def test_a_sea_that_the_total_has_decided_counts_for_nothing():
+    def coin_flips(sea_rows, sea_mines):
+        return draw(*["..", "33", "FF", "FF"] * 18, *[".."] * sea_rows, mines=90 + sea_mines)
+
+    def ratings(position):
+        ranking = _kernel.compare(position, 0, 0, model(), unaided(), math.inf, None)
+        return [click.win for click in ranking.clicks]
+
+    assert decide(coin_flips(25, 50)) == decide(coin_flips(2, 4))
+    best, own = ratings(coin_flips(25, 0))
+    assert own == pytest.approx(best, rel=0.1)
 
 
 def test_an_allowance_that_runs_out_leaves_the_best_so_far(solved):

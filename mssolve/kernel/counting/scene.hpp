@@ -21,6 +21,11 @@ struct Scene {
 
   [[nodiscard]] double log_layouts() const { return counter.tally().log_layouts; }
 
+  // The cells of the sea that are still unknown: the total may have decided them all.
+  [[nodiscard]] int unknown_sea() const {
+    return counter.tally().sea.decided() ? 0 : counter.sea();
+  }
+
   // The chance of a mine. Cells off the board count as mines, since they too never show a number.
   [[nodiscard]] double mine(Cell cell) const {
     const State state = board.state(cell);

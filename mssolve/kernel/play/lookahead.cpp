@@ -46,7 +46,7 @@ Breadth fitted_to(const Scene& scene, Breadth breadth) {
   constexpr double kDoubtWithNoSea = 1.2;
   constexpr std::size_t kFewClues = 3;
   constexpr double kRarestAtFirst = 0.003;
-  const double in_sea = static_cast<double>(scene.counter.sea()) / scene.board.unknown_cells();
+  const double in_sea = static_cast<double>(scene.unknown_sea()) / scene.board.unknown_cells();
   const double doubt = kDoubtWithNoSea - in_sea;
   breadth.reach *= std::sqrt(doubt);
   breadth.margin *= std::sqrt(doubt);

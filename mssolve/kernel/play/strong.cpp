@@ -53,26 +53,23 @@ Choice compare_with_best(const Scene& scene, Cell cell, Scene& spare, const Mode
   }
   const auto by_safety = [&](Cell at) { return Guess{at, scene.mine(at), 1 - scene.mine(at)}; };
   Lookahead lookahead(model, scene, effort, meter);
-  std::vector<Guess> ranked;
   Cell best = 0;
   if (scene.board.safe_cells().empty()) {
     const std::vector<Cell> flips = find_coin_flips(scene, spare, effort, meter);
     if (std::ranges::count(flips, cell) > 0) {
       return {Basis::CoinFlip, {by_safety(cell), by_safety(cell)}};
     }
-    Choice estimate = estimate_best(scene, flips, spare, lookahead, meter);
-    best = estimate.guesses[0].cell;
-    if (estimate.basis == Basis::Lookahead) ranked = std::move(estimate.guesses);
+    const auto ranked = estimate_best(scene, flips, spare, lookahead, meter);
+    const auto own = std::ranges::find(ranked.guesses, cell, &Guess::cell);
+    if (ranked.basis == Basis::Lookahead && own != ranked.guesses.end())
+      return {Basis::Lookahead, {ranked.guesses[0], *own}};
+    best = ranked.guesses[0].cell;
   } else {
     best = safest(scene, spare, 0, meter);
   }
   Choice choice{Basis::Safety, {by_safety(best), by_safety(cell)}};
-  const auto rate = [&](Cell at) {
-    const auto known = std::ranges::find(ranked, at, &Guess::cell);
-    return known == ranked.end() ? lookahead.rate(at) : *known;
-  };
   meter.within(effort.lookahead_work,
-               [&] { choice = {Basis::Lookahead, {rate(best), rate(cell)}}; });
+               [&] { choice = {Basis::Lookahead, {lookahead.rate(best), lookahead.rate(cell)}}; });
   return choice;
 }
 

@@ -15,8 +15,8 @@ struct Choice {
 Choice choose_guess(const Scene& scene, Scene& spare, const Model& model, const Effort& effort,
                     Meter& meter);
 
-// The best click, then the unknown `cell`, with chances to win that were found in the same way.
-// By Basis::Safety, those are merely their chances to be safe.
+// The best click, then the unknown `cell`, with the chances to win that choose_guess gives them, or
+// else ones that were found in the same way. By Basis::Safety, those are their chances to be safe.
 Choice compare_with_best(const Scene& scene, Cell cell, Scene& spare, const Model& model,
                          const Effort& effort, Meter& meter);
 

@@ -32,7 +32,7 @@ double scale_of(const Board& board) {
 void describe_stage(const Scene& scene, WholeWriter& write) {
   const Board& board = scene.board;
   const int unknown = board.unknown_cells();
-  const int sea = scene.counter.tally().sea.decided() ? 0 : scene.counter.sea();
+  const int sea = scene.unknown_sea();
   const double density = static_cast<double>(board.mines_left()) / unknown;
   const double sea_density = sea > 0 ? scene.counter.tally().sea.mine : density;
   const int area = board.rows() * board.cols();
