@@ -132,3 +132,12 @@ def fewest_clicks(
 def appraise(board: Board, model: Model, /) -> Appraisal: ...
 def foresee(board: Board, row: int, col: int, model: Model, /) -> float:
     """The chance to win with a click, by the model's view of each number that it might show."""
+
+def branches(
+    board: Board, row: int, col: int, model: Model, rarest: float, /
+) -> list[tuple[float, Appraisal, float]]:
+    """For each likely number that a click shows, if it leaves some cell undecided.
+
+    Each has its chance, the model's view of the position after it, and what that position is worth
+    by the lines of play down to `rarest`, and at least one click further.
+    """

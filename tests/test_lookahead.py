@@ -3,8 +3,8 @@
 import math
 
 import pytest
-from oracle import all_layouts, draw
-from perfect import perfect_play, stuck_positions
+from oracle import all_layouts, around, draw
+from perfect import perfect_play, split, stuck_positions
 
 from mssolve import _kernel, decide
 from mssolve.solver.settings import limits, model
@@ -32,6 +32,25 @@ def test_lines_that_are_followed_to_the_end_win_whole_layouts(solved):
             assert click.win <= truth[click.cell] + 1e-9
             is_perfect.append(click.win == pytest.approx(truth[click.cell]))
     assert sum(is_perfect) > 0.8 * len(is_perfect) > 150
+
+
+def test_a_click_branches_as_its_layouts_do(solved):
+    checked = 0
+    for position, truth in solved:
+        layouts, cell = all_layouts(position), max(truth, key=truth.get)
+        near, expected = around(cell, position.rows, position.cols), []
+        for part in split(position, layouts, cell):
+            if len(part) > 1:  # and so, of 60 layouts at most, likely enough
+                after = position.with_cell(cell, len(part[0].intersection(near)))
+                expected.append((len(part), sorted(_kernel.appraise(after, model()).moves)))
+        branches = _kernel.branches(position, *cell, model(), 1e-9)
+        found = [(round(chance * len(layouts)), sorted(seen.moves)) for chance, seen, _ in branches]
+        assert sorted(found) == sorted(expected)
+        wins = [chance * worth * len(layouts) for chance, _, worth in branches]
+        assert wins == pytest.approx([*map(round, wins)])
+        assert sum(wins) <= truth[cell] * len(layouts) + 1e-9
+        checked += len(branches)
+    assert checked > 50
 
 
 def test_looking_further_loses_less(solved):

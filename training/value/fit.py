@@ -21,7 +21,7 @@ from network import SIZE
 GAMES_PER_TASK = 500
 TASKS_REMEMBERED = 24
 REPLAYS = 1.5  # old batches for each fresh one
-RATE, RATE_TO_REFINE = 0.005, 0.0035  # at first; each falls to nothing
+RATE, RATE_TO_REFINE = 0.005, 0.0025  # at first; each falls to nothing
 TRUST = 0.5  # see Tutor
 TASKS_TO_SETTLE = 100  # until then, a new model knows less than the luck of one game tells
 
@@ -54,7 +54,7 @@ def main(output: str, games: str, start: str | None = None) -> None:
                 orders.append(order(task + ahead))
             Path(output).write_text("".join(f"{weight}\n" for weight in weights))
             print(
-                f"{(task + 1) * GAMES_PER_TASK:,} games: errors", *np.round(errors, 6), flush=True
+                f"{(task + 1) * GAMES_PER_TASK:,} games: errors", *np.round(errors, 7), flush=True
             )
 
 

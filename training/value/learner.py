@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 import torch
-from lessons import Batch
+from lessons import Batch, Forks
 from network import MINE, SHAPES, Route, Sums, flatten, log_chances, unflatten
 from torch import nn
 from torch.nn.functional import embedding_bag, huber_loss
 
 RIDGE = 0.3
+LEAST_STAKE = 0.03
 
 
 def as_tensors(packed: Any) -> Any:
@@ -100,22 +101,40 @@ class Learner(nn.Module):
     def flat(self) -> list[float]:
         return flatten(self.weights())
 
-    def forward(self, batch: Batch) -> tuple[torch.Tensor, torch.Tensor]:
-        """The squared errors: of the positions' worth, and of the gaps between rival guesses."""
-        graphs, worth, weights, rated, log_ratings = as_tensors(batch)
+    def forward(self, batch: Batch) -> torch.Tensor:
+        """The squared errors of the positions' worth, and of the gaps between rival guesses.
+
+        The gaps are judged twice: as the model sees them at a glance, and one click ahead.
+        """
+        graphs, worth, weights, rated, log_ratings, forks = as_tensors(batch)
         safety = (1 - graphs.spots[graphs.moves.forth.picks, MINE]).clamp(min=1e-6)
         logs = log_chances(self.weights(), graphs, TORCH) + safety.log()
         owners, nothing = graphs.owners.forth.picks.long(), torch.zeros_like(worth)
         best = nothing.scatter_reduce(0, owners, logs, "amax", include_self=False)
         chances = best.clamp(max=0).exp() + best.clamp(min=0)  # past 1, it still has a slope
         # Errors count by their share of the chance, so that hard boards are not neglected.
-        stakes = chances.detach() + 0.03
+        stakes = chances.detach() + LEAST_STAKE
         of_worth = weights * (chances - worth) ** 2 / stakes
+        whose = owners[rated]
+        at_a_glance = stakes[whose] * _gap_errors(logs[rated] - log_ratings, whose, 0.05)
 
-        gaps, whose = logs[rated] - log_ratings, owners[rated]
-        gaps = gaps - nothing.scatter_reduce(0, whose, gaps, "mean", include_self=False)[whose]
-        misses = huber_loss(gaps, torch.zeros_like(gaps), delta=0.05, reduction="none")
-        return of_worth.mean(), 2 * (stakes[whose] * misses).sum() / len(worth)
+        examples = len(worth) - len(forks.chances)
+        seen, searched = (_by_click(forks, each[examples:]) for each in (chances, worth))
+        ahead = (searched + LEAST_STAKE) * _gap_errors((seen / searched).log(), forks.owners, 0.02)
+        return torch.stack([of_worth.sum(), at_a_glance.sum(), ahead.sum()]) / examples
+
+
+def _by_click(forks: Forks, of_branches: torch.Tensor) -> torch.Tensor:
+    """What each click is worth, kept above zero for the sake of its log."""
+    least = torch.full(forks.owners.shape, 1e-6)
+    return least.index_add(0, forks.clicks, forks.chances * of_branches)
+
+
+def _gap_errors(misses: torch.Tensor, groups: torch.Tensor, outlier: float) -> torch.Tensor:
+    """A miss that all the rivals of a group share changes no click, so it does not count."""
+    groups = groups.unique_consecutive(return_inverse=True)[1]
+    shared = torch.zeros_like(misses).scatter_reduce(0, groups, misses, "mean", include_self=False)
+    return 2 * huber_loss(misses - shared[groups], torch.zeros_like(misses), "none", outlier)
 
 
 def _drawn(name: str) -> torch.Tensor:

@@ -2,13 +2,14 @@
 
 import math
 import random
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 from mssolve import Game, Position, _kernel, deal
 from mssolve.grid import Cell
 from mssolve.rules import PRESETS, Rule, Size, untouched
-from mssolve.solver.opening import book_opening
+from mssolve.solver.opening import book_opening, is_in_book
 from mssolve.solver.settings import limits
 
 EXPLORATION = 0.35  # the share of guesses that try a near rival of the best
@@ -16,6 +17,9 @@ FEW = 4  # free moves: with no more than these, the game may soon be stuck
 CLOSE_CLICKS = 3  # after a guess, which are made one at a time
 LATER_CLOSE_SHARE = 0.15  # of later turns with few free moves, which are too
 MOST_SKIPPED = 0.5  # the share of turns that are not looked at, far from any guess
+FORK_CLICKS, FORK_MARGIN = 3, 0.035  # the most rivals in a fork, and how far they may trail
+FORK_RAREST = 0.04  # the least likely line of play that is followed from one
+BOOK_FORK_SHARE = 0.15  # of the guesses in the book, which recur and would crowd out the rest
 
 _BASE = limits(1)._replace(margin=0)
 ESTIMATE = _kernel.Effort(*_BASE._replace(candidates=9, reach=0.2, endgame_layouts=0))
@@ -24,11 +28,23 @@ EXACT = _kernel.Effort(
 )
 
 
+class Branch(NamedTuple):
+    """The position after a click has shown one of its numbers."""
+
+    chance: float
+    appraisal: _kernel.Appraisal
+    worth: float  # by a search that goes further
+
+
+Fork = Sequence[list[Branch]]  # the branches of each of a few close rivals
+
+
 class Example(NamedTuple):
     appraisal: _kernel.Appraisal
     worth: float  # the chance to win
     is_sampled: bool  # the worth depends on which numbers turned up next, so it is noisier
     rivals: dict[Cell, float]  # what some guesses are worth, but for a common factor
+    fork: Fork = ()
 
 
 class Step(NamedTuple):
@@ -38,6 +54,7 @@ class Step(NamedTuple):
     expected: float | None  # the model's view after the best click, over all its outcomes
     rivals: dict[Cell, float]
     is_exact: bool = False
+    fork: Fork = ()
 
 
 def pick_board(rng: random.Random) -> tuple[Size, Rule]:
@@ -54,7 +71,7 @@ class Tutor:
     """Plays with one model. `trust` is TD's lambda: how far later events correct its own view."""
 
     def __init__(self, model: _kernel.Model, trust: float) -> None:
-        self._trust = trust
+        self._model, self._trust = model, trust
         # The first few positions recur in game after game.
         self._appraise = cache(lambda position: _kernel.appraise(position, model))
         self._foresee = cache(lambda position, cell: _kernel.foresee(position, *cell, model))
@@ -70,10 +87,10 @@ class Tutor:
 
         found = []
         worth = after = 0.0 if game.exploded else 1.0
-        for appraisal, expected, rivals, is_exact in reversed(steps):
+        for appraisal, expected, rivals, is_exact, fork in reversed(steps):
             surprise = 0 if is_exact else self._trust * (worth - after)
             worth, after = (after if expected is None else expected) + surprise, appraisal.win
-            found.append(Example(appraisal, worth, expected is None, rivals))
+            found.append(Example(appraisal, worth, expected is None, rivals, fork))
         return found
 
     def _play(self, game: Game, rng: random.Random) -> list[Step]:
@@ -89,7 +106,7 @@ class Tutor:
                 continue
             appraisal = self._appraise(position)
             if turn.is_guess:
-                steps.append(step := self._guess(position))
+                steps.append(step := self._guess(position, rng))
                 game.open(_explored(step.rivals, rng) if step.rivals else turn.cells[0])
             elif not appraisal.moves or appraisal.moves[0] not in turn.cells:
                 game.open(*turn.cells)  # they teach nothing
@@ -102,17 +119,32 @@ class Tutor:
                 game.open(*turn.cells)
         return steps
 
-    def _guess(self, position: Position) -> Step:
+    def _guess(self, position: Position, rng: random.Random) -> Step:
         appraisal = self._appraise(position)
         estimate, exact = self._rank(position, ESTIMATE), self._rank(position, EXACT)
         if estimate.basis == _kernel.Basis.SAFETY:  # the position is too hard to look ahead in
             return Step(appraisal, appraisal.win, {})
         rivals = {click.cell: click.win for click in estimate.clicks}
-        is_exact = exact.basis == _kernel.Basis.ENDGAME
-        return Step(appraisal, (exact if is_exact else estimate).clicks[0].win, rivals, is_exact)
+        if exact.basis == _kernel.Basis.ENDGAME:
+            return Step(appraisal, exact.clicks[0].win, rivals, is_exact=True)
+        is_skipped = is_in_book(position) and rng.random() >= BOOK_FORK_SHARE
+        fork = () if is_skipped else self._fork(position, rivals)
+        return Step(appraisal, estimate.clicks[0].win, rivals, fork=fork)
+
+    def _fork(self, position: Position, rivals: dict[Cell, float]) -> Fork:
+        cells = _within(FORK_MARGIN, rivals)[:FORK_CLICKS]
+        if len(cells) < 2:
+            return ()
+        found = [_kernel.branches(position, *cell, self._model, FORK_RAREST) for cell in cells]
+        return [[*map(Branch._make, each)] for each in found] if all(found) else ()
+
+
+def _within(margin: float, rivals: dict[Cell, float]) -> list[Cell]:
+    least = (1 - margin) * max(rivals.values())
+    return [cell for cell, worth in rivals.items() if worth >= least]
 
 
 def _explored(rivals: dict[Cell, float], rng: random.Random) -> Cell:
-    best, *others = rivals
-    close = [cell for cell in others if rivals[cell] > 0.96 * rivals[best]]
+    best = next(iter(rivals))
+    close = [cell for cell in _within(0.04, rivals) if cell != best]
     return rng.choice(close) if close and rng.random() < EXPLORATION else best

@@ -6,7 +6,7 @@ from learner import Learner
 from lessons import Batch
 
 BATCHES_PER_STEP = 8  # small ones stay in the processor's cache
-WEIGHT_OF_GAPS = 8
+WEIGHTS_OF_ERRORS = torch.tensor([1.0, 8, 150])  # in the order that Learner gives them
 
 
 class Trainer:
@@ -29,9 +29,9 @@ class Trainer:
         """The mean errors, each taken before its batch was learned from."""
         errors = []
         for count, batch in enumerate(batches, 1):
-            of_worth, of_gaps = self._learner(batch)
-            ((of_worth + WEIGHT_OF_GAPS * of_gaps) / BATCHES_PER_STEP).backward()
-            errors.append((of_worth.item(), of_gaps.item()))
+            found = self._learner(batch)
+            (found @ WEIGHTS_OF_ERRORS / BATCHES_PER_STEP).backward()
+            errors.append(found.tolist())
             if count % BATCHES_PER_STEP == 0:
                 self._step(rate)
         return np.mean(errors, axis=0)

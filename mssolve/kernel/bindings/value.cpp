@@ -25,17 +25,15 @@ nb::bytes bytes_of(const auto& values) {
   return nb::bytes(values.data(), std::span(values).size_bytes());
 }
 
-Appraisal appraise(nb::handle position, const Model& model) {
-  Call call(position, kForever);
-  call.count();
+Appraisal appraisal_of(const Scene& scene, const Model& model, Meter& meter) {
   Appraiser appraiser;
-  const std::vector<Move>& moves = appraiser.rate_moves(model, call.scene(), call.meter());
+  const std::vector<Move>& moves = appraiser.rate_moves(model, scene, meter);
   if (moves.empty()) return {};
   std::vector<Cell> cells(moves.size());
   std::ranges::transform(moves, cells.begin(), &Move::cell);
   const Features& features = appraiser.features();
   return {std::ranges::max(moves, {}, &Move::win).win,
-          rows_and_cols(call.board(), cells),
+          rows_and_cols(scene.board, cells),
           features.guesses,
           bytes_of(features.whole),
           bytes_of(features.spots),
@@ -43,12 +41,39 @@ Appraisal appraise(nb::handle position, const Model& model) {
           bytes_of(features.links.starts())};
 }
 
-double foresee(nb::handle position, int row, int col, const Model& model) {
+Appraisal appraise(nb::handle position, const Model& model) {
   Call call(position, kForever);
+  call.count();
+  return appraisal_of(call.scene(), model, call.meter());
+}
+
+// Counts the position too.
+Cell cell_to_open(Call& call, int row, int col) {
   const Cell cell = call.cell_at(row, col);
   call.count();
   if (call.board().state(cell) > State::Safe) throw nb::value_error("the cell cannot be opened");
+  return cell;
+}
+
+double foresee(nb::handle position, int row, int col, const Model& model) {
+  Call call(position, kForever);
+  const Cell cell = cell_to_open(call, row, col);
   return Foresight(model, call.scene(), call.meter()).rate(cell, kOneClick).win;
+}
+
+nb::list branches(nb::handle position, int row, int col, const Model& model, double rarest) {
+  constexpr double kLikely = 0.03;
+  Call call(position, kForever);
+  const Cell cell = cell_to_open(call, row, col);
+  nb::list found;
+  Scene after;
+  call.scene().for_outcomes(cell, after, call.meter(), [&](int /*mines*/, double chance) {
+    if (chance < kLikely || after.board.unknown_cells() == 0) return true;
+    const double worth = Foresight(model, after, call.meter()).worth(std::min(1., rarest / chance));
+    found.append(nb::make_tuple(chance, appraisal_of(after, model, call.meter()), worth));
+    return true;
+  });
+  return found;
 }
 
 }  // namespace
@@ -64,6 +89,7 @@ void bind_value(nb::module_& module) {
       .def_ro("others", &Appraisal::others)
       .def_ro("starts", &Appraisal::starts);
   module.def("appraise", &appraise);
+  module.def("branches", &branches);
   module.def("foresee", &foresee);
 }
 

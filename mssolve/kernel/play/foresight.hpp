@@ -24,6 +24,9 @@ class Foresight {
   // A line is followed for as long as its chance is at least `rarest`.
   Guess rate(Cell cell, double rarest) { return rate(scene_, cell, {.rarest = rarest}); }
 
+  // The chance to win from the scene, by the same lines.
+  double worth(double rarest) { return worth(scene_, {.rarest = rarest}); }
+
  private:
   static constexpr std::size_t kMostClicks = 12;
 
