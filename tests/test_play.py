@@ -172,7 +172,7 @@ def test_a_cell_that_is_safe_outright_goes_before_one_that_rests_on_a_flag():
     [
         ("expert", "classic", "heuristic", "b1c7dcba41be7743"),
         ("expert", "classic", "safest", "d84eae1371941ee5"),
-        ("expert", "classic", "strong", "7b6ad271bba9bba6"),
+        ("expert", "classic", "strong", "bed76f54ac5f9602"),
         ("beginner", "modern", "strong", "d1b97d85c3f8487a"),
     ],
 )

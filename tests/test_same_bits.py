@@ -30,7 +30,7 @@ def printed(command, board=None):
 def test_ratings_and_the_odds_of_numbers():
     positions = [scattered(9, 12, 22, 0.05 + seed / 400, seed) for seed in range(120)]
     assert (
-        digest(_kernel.appraise(position, model()).win for position in positions) == "18f0053480bb"
+        digest(_kernel.appraise(position, model()).win for position in positions) == "f6e9e5164dd6"
     )
     odds = (
         _kernel.outcomes(position, *cell, math.inf).numbers

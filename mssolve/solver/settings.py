@@ -11,7 +11,7 @@ from mssolve.errors import InputError
 from mssolve.results import STRATEGIES
 from mssolve.rules import check_rule
 
-EDITION = 4  # of `strong`: goes up with any change to its moves, however rare
+EDITION = 5  # of `strong`: goes up with any change to its moves, however rare
 MOST_EFFORT = 10_000.0
 TIE_BREAK_WORK = 10_000_000
 
