@@ -27,9 +27,7 @@ class Forks(NamedTuple):
 
 
 def _owners(groups: Sequence[Sized]) -> np.ndarray:
-    return np.array(
-        [number for number, group in enumerate(groups) for _ in range(len(group))], np.int64
-    )
+    return np.repeat(np.arange(len(groups), dtype=np.int64), [len(group) for group in groups])
 
 
 class Batch(NamedTuple):

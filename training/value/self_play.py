@@ -13,6 +13,7 @@ from mssolve.solver.opening import book_opening, is_in_book
 from mssolve.solver.settings import limits
 
 EXPLORATION = 0.35  # the share of guesses that try a near rival of the best
+EXPLORED_MARGIN = 0.04  # how far that rival may trail
 FEW = 4  # free moves: with no more than these, the game may soon be stuck
 CLOSE_CLICKS = 3  # after a guess, which are made one at a time
 LATER_CLOSE_SHARE = 0.15  # of later turns with few free moves, which are too
@@ -146,5 +147,5 @@ def _within(margin: float, rivals: dict[Cell, float]) -> list[Cell]:
 
 def _explored(rivals: dict[Cell, float], rng: random.Random) -> Cell:
     best = next(iter(rivals))
-    close = [cell for cell in _within(0.04, rivals) if cell != best]
+    close = [cell for cell in _within(EXPLORED_MARGIN, rivals) if cell != best]
     return rng.choice(close) if close and rng.random() < EXPLORATION else best
