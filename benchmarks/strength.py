@@ -21,6 +21,7 @@ from mssolve.bench.series import Series
 from mssolve.rules import PRESETS
 
 SEED = 2026  # never used for fitting
+UNSEEN_SEED = 20261229  # nor for choosing between players
 MOST_PEER_CALLS = {"strong": 8, f"strong@{FAST_EFFORT}": 2}
 
 
@@ -31,10 +32,11 @@ class Target(NamedTuple):
     least_rate: float = 0  # to four places
     clear_of: float = 0  # what the whole interval must be above
     effort: float = 1
+    seed: int = SEED
 
 
 TARGETS = [
-    Target("expert", "classic", 1_000_000, 0.4145, clear_of=0.4130),
+    Target("expert", "classic", 1_000_000, 0.4145, clear_of=0.4130, seed=UNSEEN_SEED),
     Target("expert", "classic", 1_000_000, 0.4113, effort=FAST_EFFORT),
     # What edition 1 of `strong` won of the same layouts.
     Target("expert", "modern", 300_000, 0.5470),
@@ -63,9 +65,9 @@ def is_cheap_enough(turns: int = 40, games: int = 50) -> bool:
 
 
 def is_met(target: Target, directory: Path, share: float) -> bool:
-    preset, rule, games, least_rate, clear_of, effort = target
+    preset, rule, games, least_rate, clear_of, effort, seed = target
     options = {"preset": preset, "rule": rule, "effort": effort, "games": round(games * share)}
-    options |= {"seed": SEED, "output": directory / f"{preset}-{rule}-{effort}.jsonl"}
+    options |= {"seed": seed, "output": directory / f"{preset}-{rule}-{effort}-{seed}.jsonl"}
     command = [sys.executable, "-m", "mssolve", "bench", "--json"]
     command += [f"--{name}={value}" for name, value in options.items()]
     found = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
