@@ -13,8 +13,8 @@ from mssolve.reviews import judge
 from mssolve.solver import advise, analyse
 from mssolve.web import limits, wording
 from mssolve.web.fields import Document, Fields
+from mssolve.web.job import Job
 from mssolve.web.painted import as_mended, position_in, reading_in
-from mssolve.web.work import Job
 
 API_KEYS = (
     *("board", "mines", "mines_left", "format", "symbols", "pick", "shape", "wrap"),

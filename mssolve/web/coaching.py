@@ -15,10 +15,10 @@ from mssolve.render.pictures.trend_chart import trend_chart
 from mssolve.render.text import coaching as words
 from mssolve.web import limits
 from mssolve.web.fields import Document, Fields
+from mssolve.web.job import Job
 from mssolve.web.kept import KeptGame
 from mssolve.web.painted import lines_of, position_in
 from mssolve.web.wording import card, sentence
-from mssolve.web.work import Job
 
 
 def read_games(job: Job) -> Document:

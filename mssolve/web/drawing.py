@@ -8,8 +8,8 @@ from mssolve.render import clues
 from mssolve.render.outlines import Spot, axes, plan_of
 from mssolve.web import limits
 from mssolve.web.fields import Document
+from mssolve.web.job import Job
 from mssolve.web.levels import unpacked
-from mssolve.web.work import Job
 
 
 def plan(job: Job) -> Document:

@@ -1,4 +1,4 @@
-"""The JSON object in a request, read with an error that names the key at fault."""
+"""The JSON of a question, read with an error that names the key at fault, and of an answer."""
 
 import json
 from collections.abc import Collection
@@ -23,6 +23,15 @@ _KINDS = {
     list: "a list",
     dict: "an object",
 }
+
+
+def as_json(document: Document) -> str:
+    return json.dumps(document, default=as_plain, separators=(",", ":"))
+
+
+def as_plain(value: Any) -> Any:
+    """A named tuple or a NumPy number, as JSON takes it."""
+    return [*value] if isinstance(value, tuple) else float(value)
 
 
 class Fields:

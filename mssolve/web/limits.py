@@ -1,4 +1,4 @@
-"""How much one request may ask of the server."""
+"""How much one question may ask."""
 
 from mssolve.formats.format import Options
 

@@ -14,9 +14,9 @@ from mssolve.solver import advise, analyse
 from mssolve.web import wording
 from mssolve.web.drawing import labels
 from mssolve.web.fields import Document
+from mssolve.web.job import Job
 from mssolve.web.kept import KeptGame
 from mssolve.web.painted import lines_of
-from mssolve.web.work import Job
 
 _MINE, _EXPLODED, _WRONG_FLAG = "M", "X", "W"
 

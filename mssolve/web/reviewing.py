@@ -14,9 +14,9 @@ from mssolve.reviews.waste import WastedClick, wasted_clicks
 from mssolve.solver import analyse
 from mssolve.web import limits, wording
 from mssolve.web.fields import Document
+from mssolve.web.job import Job
 from mssolve.web.kept import KeptGame
 from mssolve.web.playing import game_in, shown_lines
-from mssolve.web.work import Job
 
 
 def _reviewable(job: Job) -> KeptGame:

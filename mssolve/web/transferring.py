@@ -3,6 +3,7 @@
 import base64
 from dataclasses import replace
 from io import BytesIO
+from urllib.parse import parse_qsl
 
 from mssolve import formats
 from mssolve.formats.screenshot import Screenshot
@@ -11,19 +12,20 @@ from mssolve.model.geometry import Graph
 from mssolve.web import limits
 from mssolve.web.analysing import reading_settings
 from mssolve.web.fields import Document, Fields
+from mssolve.web.job import Job
 from mssolve.web.kept import KeptGame
 from mssolve.web.levels import packed
 from mssolve.web.painted import lines_of, painted_document, reading_in
 from mssolve.web.wording import sentence, worded
-from mssolve.web.work import Job
 
 _TILE_PIXELS = 48
+_COLOURS = 128
 _MOST_PIXELS = 1600  # a side: the page keeps the picture, and its storage is small
 
 
 def import_file(job: Job) -> Document:
     """The body is the file itself, so the JSON comes in the query."""
-    fields = Fields.parse(job.request.query_params.get("fields", "{}"))
+    fields = Fields.parse(dict(parse_qsl(job.query)).get("fields", "{}"))
     settings = reading_settings(fields) | {
         "max_cells": limits.MAX_PAGE_CELLS,
         "box": fields.optional("box", list),
@@ -63,10 +65,12 @@ def export_position(job: Job) -> Document:
 
 def _grid(shot: Screenshot) -> str:
     """The grid alone, with square cells, as a `data:` address."""
+    from PIL.Image import Quantize
+
     rows, cols = shot.rows, shot.cols
     tile = max(1, min(_TILE_PIXELS, _MOST_PIXELS // max(rows, cols)))
     left, top, right, bottom = map(round, shot.box)
     file = BytesIO()
-    cropped = shot.image.crop((left, top, right, bottom))
-    cropped.resize((cols * tile, rows * tile)).save(file, "JPEG", quality=80)
-    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+    grid = shot.image.crop((left, top, right, bottom)).resize((cols * tile, rows * tile))
+    grid.quantize(_COLOURS, Quantize.FASTOCTREE).save(file, "PNG")  # the site cannot write a JPEG
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

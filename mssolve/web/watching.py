@@ -10,8 +10,8 @@ from mssolve.watching.telling import MEANINGS, Mark, tell
 from mssolve.web import wording
 from mssolve.web.analysing import next_clicks, saves_clicks
 from mssolve.web.fields import Document, Fields
+from mssolve.web.job import Job
 from mssolve.web.painted import lines_of
-from mssolve.web.work import Job
 
 _LOOKS: dict[Mark, str] = {
     "clue": "clue", "safe": "safe", "mine": "certain", "guess": "best", "fatal": "played",

@@ -1,107 +1,79 @@
 """Answer a request on a worker thread, so that a slow one never holds up the others."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from typing import Any
+from contextlib import suppress
 
 import orjson
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Message
 
-from mssolve.model.deadline import Deadline
 from mssolve.model.errors import MssolveError
-from mssolve.web import limits
-from mssolve.web.fields import Document, Fields
+from mssolve.web import limits, routes
+from mssolve.web.analysing import analyse_text
+from mssolve.web.fields import Document, as_json, as_plain
+from mssolve.web.job import AbandonedError, Job
+from mssolve.web.refusals import for_api
 
 _PATIENCE = 0.05  # seconds
 _workers = ThreadPoolExecutor(limits.MAX_WORKERS)
 
 
-class Job:
-    """One request's fields and allowance. Time spent waiting for a worker counts."""
-
-    def __init__(self, request: Request, body: bytes) -> None:
-        self.request = request
-        self.body = body
+class _Client:
+    def __init__(self, request: Request) -> None:
+        self._request = request
         self._hang_up: asyncio.Future[Message] | None = None
-        self.deadline = Deadline(limits.MAX_SECONDS, self.progress)
-
-    @cached_property
-    def fields(self) -> Fields:
-        return Fields.parse(self.body)
-
-    @property
-    def seconds_left(self) -> float:
-        self.deadline.check()
-        self.progress(0)
-        return self.deadline.remaining
-
-    @property
-    def seconds_to_finish(self) -> float:
-        """For the step after an analysis, which must not be thrown away for want of time."""
-        self.progress(0)
-        return max(self.deadline.remaining, limits.GRACE_SECONDS)
 
     def watch(self) -> None:
         """After the body, the only message left to receive is that the exchange is over."""
-        self._hang_up = asyncio.ensure_future(self.request.receive())
+        self._hang_up = asyncio.ensure_future(self._request.receive())
 
-    def progress(self, _fraction: float) -> None:
-        """Given to the solver, which it stops once nobody waits for the answer."""
-        if self._hang_up and self._hang_up.done():
-            raise ClientDisconnect
+    def has_left(self) -> bool:
+        return bool(self._hang_up and self._hang_up.done())
 
 
-def endpoint(
-    answer: Callable[[Job], Document], most_bytes: int
-) -> Callable[[Request], Awaitable[Response]]:
-    def encoded(job: Job) -> bytes:
-        # `json` takes longer over the floats than the solver.
-        return orjson.dumps(answer(job), default=_plain)
-
-    async def respond(request: Request) -> Response:
-        job = Job(request, await _body(request, most_bytes))
-        loop = asyncio.get_running_loop()
-        # Most answers are done before watching for a hang-up would be worth its cost.
-        watch = loop.call_later(_PATIENCE, job.watch)
+async def answer_api(request: Request) -> Response:
+    def respond() -> Response:
         try:
-            content = await loop.run_in_executor(_workers, encoded, job)
-        finally:
-            watch.cancel()
-        return Response(content, media_type="application/json")
+            document, status = analyse_text(job), 200
+        except (MssolveError, MemoryError) as failure:
+            document, status = for_api(failure)
+        return Response(_encoded(document), status, media_type="application/json")
 
-    return respond
+    client, loop = _Client(request), asyncio.get_running_loop()
+    job = Job(await _body(request, limits.MAX_API_BYTES), client.has_left)
+    # Most answers are done before watching for a hang-up would be worth its cost.
+    watch = loop.call_later(_PATIENCE, client.watch)
+    try:
+        return await loop.run_in_executor(_workers, respond)
+    finally:
+        watch.cancel()
 
 
-def stream(
-    answers: Callable[[Job], Iterator[Document]],
-    refusal: Callable[[Request, Exception], Awaitable[Response]],
-) -> Callable[[Request], Awaitable[Response]]:
-    """For long work: a line of JSON for each part as it is done. A failure is the last line."""
+async def answer_page(route: str, request: Request) -> Response:
+    """A line of JSON for each part. Even a failure is a 200: a browser logs a 4xx as a fault."""
 
-    async def lines(job: Job) -> AsyncIterator[bytes]:
-        loop, parts = asyncio.get_running_loop(), answers(job)
-        job.watch()
-        try:
+    async def lines() -> AsyncIterator[bytes]:
+        loop, parts = asyncio.get_running_loop(), map(_encoded, routes.answer(route, job))
+        client.watch()
+        with suppress(AbandonedError):
             while part := await loop.run_in_executor(_workers, next, parts, None):
-                yield orjson.dumps(part, _plain, orjson.OPT_NON_STR_KEYS) + b"\n"
-        except (MssolveError, MemoryError, ClientDisconnect) as failure:
-            yield bytes((await refusal(job.request, failure)).body) + b"\n"
+                yield part + b"\n"
 
-    async def respond(request: Request) -> Response:
-        job = Job(request, await _body(request, limits.MAX_PAGE_BYTES))
-        return StreamingResponse(lines(job), media_type="application/jsonl")
-
-    return respond
+    client = _Client(request)
+    job = Job(await _body(request, limits.MAX_PAGE_BYTES), client.has_left, request.url.query)
+    return StreamingResponse(lines(), media_type="application/jsonl")
 
 
-def _plain(value: Any) -> Any:
-    """A named tuple or a NumPy number, as orjson takes it."""
-    return [*value] if isinstance(value, tuple) else float(value)
+def _encoded(document: Document) -> bytes:
+    """`json` takes longer over the floats than the solver does."""
+    try:
+        return orjson.dumps(document, as_plain, orjson.OPT_NON_STR_KEYS)
+    except orjson.JSONEncodeError:  # a message can quote a lone surrogate, which UTF-8 cannot carry
+        return as_json(document).encode()
 
 
 async def _body(request: Request, most_bytes: int) -> bytes:

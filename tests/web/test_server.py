@@ -81,7 +81,7 @@ def test_running_out_of_memory_is_a_message(client, monkeypatch):
 
     monkeypatch.setattr(analysing, "analyse", greedy)
     answer = client.post("/api/analyse", json=SMALL)
-    assert (answer.status_code, answer.json()["error"]) == (422, "the server ran out of memory")
+    assert (answer.status_code, answer.json()["error"]) == (422, "the solver ran out of memory")
 
 
 def test_a_board_past_the_limit_is_refused_before_it_is_built(client, monkeypatch):

@@ -16,6 +16,12 @@ using Complex = std::complex<double>;
 
 constexpr double kLogNegligible = -40;  // terms below e^-40 are left out
 
+#ifdef __EMSCRIPTEN__
+constexpr auto kSecondThread = std::launch::deferred;  // a page's worker has no threads
+#else
+constexpr auto kSecondThread = std::launch::async;
+#endif
+
 // The library's operators round as they please, and spend their time guarding against infinities.
 Complex times(Complex a, Complex b) {
   return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
@@ -158,7 +164,7 @@ class Circle {
     for (int angle = 0; angle < used_angles_; ++angle) {
       std::future<void> second;
       if (threaded && angle + 1 < used_angles_) {
-        second = std::async(std::launch::async, [&, angle] { add_angle(angle, other); });
+        second = std::async(kSecondThread, [&, angle] { add_angle(angle, other); });
         ++angle;
       }
       add_angle(angle, sums);

@@ -2,7 +2,7 @@
 
 import { numberOf } from "./position.js";
 
-const OURS = /^http:\/\/(localhost|127\.0\.0\.1|\[::1\])[:/][^#\s]*#(\S*)$/;
+const LINK = /^https?:\/\/[^#\s]*#(\S*)$/;
 
 const cellsIn = (text) => text?.split(";").map((cell) => cell.split(",").map(Number)) ?? [];
 
@@ -33,9 +33,9 @@ export function addressOf(position) {
   return `#${given.map((pair) => pair.join("=")).join("&")}`;
 }
 
-/** An address of this page as native `text` for the server, and what is `beyond` that; or null. */
+/** A link to the page, wherever it is served, as native `text` and what is `beyond`; or null. */
 export function linkIn(address) {
-  const query = address.trim().match(OURS)?.[2].replaceAll("+", "%2B"); // a cell, and no blank
+  const query = address.trim().match(LINK)?.[1].replaceAll("+", "%2B"); // a cell, and no blank
   const fields = Object.fromEntries(new URLSearchParams(query));
   const { board, shape, wrap, mines, left, added, edges, unsure, known, sure_flags } = fields;
   if (board === undefined) return null;

@@ -70,6 +70,6 @@ function start(options) {
 }
 
 setUpDisplay();
-const options = await post("private/options");
+const options = await post("options");
 if (options.error) byId("failure").textContent = options.error;
 else start(options);

@@ -71,10 +71,10 @@ def url():
 @pytest.fixture(scope="module")
 def ask(url):
     def post(route, content=None, **keys):
-        """The answer, or the list of its parts if it is streamed."""
+        """The answer, or the list of its parts if it has several."""
         response = client.post(route, content=content, json=keys or None).raise_for_status()
-        is_streamed = response.headers["content-type"] == "application/jsonl"
-        return [*map(json.loads, response.content.splitlines())] if is_streamed else response.json()
+        parts = [*map(json.loads, response.content.splitlines())]
+        return parts if route in ("review", "coach") else parts[0]
 
     with httpx.Client(base_url=f"{url}private/", trust_env=False, timeout=60) as client:
         yield post

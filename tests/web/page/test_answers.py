@@ -10,9 +10,9 @@ const real = fetch;
 window.fetch = async (path, options) => {
     if (path !== "private/analyse") return real(path, options);
     window.fetch = real;
-    const answer = await (await real(path, { ...options, signal: null })).json();
+    const answer = await (await real(path, { ...options, signal: null })).text();
     await new Promise((resolve) => { window.release = resolve; });
-    return { json: () => answer };
+    return new Response(answer);
 };
 """
 

@@ -41,7 +41,7 @@ export class Count {
   async describe(position) {
     this.#position = position;
     byId("count").inert = true;
-    const answer = await this.#line.ask("private/describe", asRequest(position));
+    const answer = await this.#line.ask("describe", asRequest(position));
     if (!answer) return;
     const { status = "", card, mines, left } = answer;
     if (byId("status").textContent !== status) byId("status").textContent = status;

@@ -28,14 +28,14 @@ export class Why {
 
   async open(position, [row, col]) {
     const request = { ...position, row, col };
-    const answer = await this.#explanations.ask("private/explain", request, PAUSE_MS);
+    const answer = await this.#explanations.ask("explain", request, PAUSE_MS);
     if (!answer) return;
     if (answer.error) return showFailure(this.#card, answer);
     // The verdict takes longer. Its room is kept, so that its arrival moves no button.
     const verdict = placed(["badge", "unknown", "Judging…"]);
     const figures = placed(["figures", ["Risk", "-"]]);
     this.#explain(answer, verdict, figures);
-    const judged = await this.#judgements.ask("private/judge", request);
+    const judged = await this.#judgements.ask("judge", request);
     if (!judged) return;
     const { badge = ["badge", "unknown", "No verdict"], parts = [], error } = judged;
     verdict.replaceWith(placed(badge));

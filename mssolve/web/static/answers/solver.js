@@ -22,12 +22,11 @@ export class Solver {
   async solve(request, show) {
     this.cancel();
     this.#stale = setTimeout(show, STALE_MS, WAITING);
-    const answer = await this.#line.ask("private/analyse", { ...request, quick: true }, PAUSE_MS);
+    const answer = await this.#line.ask("analyse", { ...request, quick: true }, PAUSE_MS);
     if (!answer) return;
     clearTimeout(this.#stale);
     show(answer);
-    const advised =
-      answer.pending && (await this.#line.ask("private/analyse", request, SEARCH_PAUSE_MS));
+    const advised = answer.pending && (await this.#line.ask("analyse", request, SEARCH_PAUSE_MS));
     if (advised) show(advised);
   }
 }

@@ -146,7 +146,7 @@ export class Board {
     this.#plans.cancel();
     if (!wanted.shape && !wanted.level) return this.#build(wanted);
     this.#build({ rows: 0, cols: 0 });
-    const plan = await this.#plans.ask("private/plan", wanted);
+    const plan = await this.#plans.ask("plan", wanted);
     if (plan?.error) this.#laid = null; // the next drawing asks again
     if (!plan?.cells) return;
     this.#build(wanted, plan);

@@ -49,7 +49,7 @@ export class DrillScreen {
     await this.#marked;
     fill(this.#card, "plain", "Finding a position…");
     const wishes = { pattern: this.#menu.value || null, weaknesses: recall("weaknesses") };
-    const answer = await this.#line.ask("private/drill/next", { ...wishes, progress: progress() });
+    const answer = await this.#line.ask("drill/next", { ...wishes, progress: progress() });
     if (!answer) return;
     this.root.ariaBusy = "false";
     if (answer.error) return this.#fail(answer);
@@ -82,7 +82,7 @@ export class DrillScreen {
     this.#drill = null;
     this.#clock.set(seconds, false);
     const request = { drill, row: cell[0], col: cell[1], seconds, progress: progress() };
-    this.#marked = post("private/drill/mark", request).then((answer) => {
+    this.#marked = post("drill/mark", request).then((answer) => {
       if (answer.error) return this.#fail(answer);
       keep("drills", answer.progress);
       this.#show(drill, answer);

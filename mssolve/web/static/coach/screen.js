@@ -55,7 +55,7 @@ export class CoachScreen {
     const failures = [...this.#failures];
     listLeftOut(failures);
     if (!count) return;
-    this.#line.follow("private/coach", { games }, (parts) => {
+    this.#line.follow("coach", { games }, (parts) => {
       failures.push(...parts.map(({ failure }) => failure).filter(Boolean));
       listLeftOut(failures);
       const last = parts.at(-1);

@@ -44,7 +44,7 @@ export class Shelf {
   async #read(file) {
     if (file.size > this.#largest) return { error: "It is too large for a replay." };
     const bytes = await file.arrayBuffer().catch(() => null);
-    return bytes ? post("private/coach/read", bytes) : { error: "It is no file. Is it a folder?" };
+    return bytes ? post("coach/read", bytes) : { error: "It is no file. Is it a folder?" };
   }
 
   #hold(entries) {

@@ -147,7 +147,7 @@ export class PlayScreen {
 
   async #explainLoss(note, game) {
     fill(this.#message, "bad", "Lost", "Looking at that click…");
-    const answer = await this.#words.ask("private/game/judge", { game });
+    const answer = await this.#words.ask("game/judge", { game });
     if (!answer) return;
     const { title = "Lost", error, why = [error], marks = {} } = answer;
     fill(this.#message, "bad", title, note, ...why, this.#sequel());
@@ -169,7 +169,7 @@ export class PlayScreen {
     }
     const request = { ...this.#position, ...solverSettings(), where };
     this.#hinted = factsOf(view);
-    const answer = await this.#words.ask("private/hint", request);
+    const answer = await this.#words.ask("hint", request);
     if (!answer) return;
     if (answer.error) return showFailure(this.#message, answer);
     const { summary, safe_exists, clues, clicks } = answer;
@@ -182,7 +182,7 @@ export class PlayScreen {
   }
 
   async #explain(safe) {
-    const answer = await this.#words.ask("private/explain", { ...this.#position, safe });
+    const answer = await this.#words.ask("explain", { ...this.#position, safe });
     if (!answer) return;
     if (answer.error) return showFailure(this.#message, answer);
     const { cell, verdict, summary, steps, clues, deduced_mines } = answer;

@@ -49,7 +49,8 @@ export class Table {
   }
 
   #entryFor(game) {
-    return { id: crypto.randomUUID(), game, seconds: game.moves.at(-1)?.[2] ?? 0 };
+    const id = crypto.getRandomValues(new Uint32Array(4)).join("-"); // a UUID would need HTTPS
+    return { id, game, seconds: game.moves.at(-1)?.[2] ?? 0 };
   }
 
   #resume(entry) {
@@ -78,7 +79,7 @@ export class Table {
 
   async #ask(route, request) {
     this.#on.busy(true);
-    const answer = await post(`private/game/${route}`, request);
+    const answer = await post(`game/${route}`, request);
     this.#on.busy(false);
     if (answer.error) this.#on.failure(answer);
     return answer.error ? null : answer;

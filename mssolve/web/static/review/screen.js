@@ -58,7 +58,7 @@ export class ReviewScreen {
     if (!game || this.#isJudging) return;
     [this.#steps, this.#isJudging, this.root.ariaBusy] = [null, true, "true"];
     this.#clear(game);
-    this.#judging.follow("private/review", { game }, (parts) => this.#take(parts));
+    this.#judging.follow("review", { game }, (parts) => this.#take(parts));
   }
 
   /** The steps come first, then each again with its verdict, and last the summary. */
@@ -119,7 +119,7 @@ export class ReviewScreen {
     const { step } = this.#timeline;
     const { index, name } = this.#steps[step];
     this.#keep(step);
-    const answer = await this.#ask("private/review/step", { game: this.#game, index });
+    const answer = await this.#ask("review/step", { game: this.#game, index });
     if (!answer) return;
     const { lines } = answer;
     const { card, marks, waste } = this.#steps[step];
@@ -152,7 +152,7 @@ export class ReviewScreen {
   }
 
   async #save() {
-    const answer = await post("private/review/save", { game: this.#game });
+    const answer = await post("review/save", { game: this.#game });
     if (answer.error) showFailure(byId("verdict"), answer, {}, "Not saved");
     else save(`data:application/octet-stream;base64,${answer.base64}`, answer.name);
   }

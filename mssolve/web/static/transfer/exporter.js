@@ -19,7 +19,7 @@ export function setUpExport(options, currentPosition) {
   format.onchange = async () => {
     show({});
     const request = { ...asRequest(currentPosition()), to: format.value };
-    const answer = await exports.ask("private/export", request);
+    const answer = await exports.ask("export", request);
     if (answer) show(answer);
   };
   byId("export").onclick = () => {

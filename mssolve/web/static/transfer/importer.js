@@ -142,6 +142,6 @@ export class Importer {
       .filter(([name]) => this.#fields[name].value !== "")
       .map(([name, [, read]]) => [name, read(this.#fields[name].value)]);
     const query = new URLSearchParams({ fields: JSON.stringify(Object.fromEntries(given)) });
-    return this.#imports.ask(`private/import?${query}`, bytes);
+    return this.#imports.ask(`import?${query}`, bytes);
   }
 }

@@ -64,7 +64,7 @@ export class Follower {
     const { width, height } = frame;
     this.#isAsking = true;
     const fields = { ...this.#on.settings(), watcher, shown, width, height };
-    const answer = await this.#line.ask("private/watch", packed(fields, frame));
+    const answer = await this.#line.ask("watch", packed(fields, frame));
     if (!answer) return;
     const now = performance.now();
     this.#isAsking = false;
