@@ -2,12 +2,20 @@
 
 export const byId = (id) => document.getElementById(id);
 
-const withCellsUnbroken = (child) => child.replace?.(/(\(\d+,) (?=\d+\))/g, "$1\u00a0") ?? child;
+export const isTouch = () => matchMedia("(pointer: coarse)").matches;
+
+/** Each cell that a text names is a `.place`, which the board listens to. */
+function withPlaces(child) {
+  const pieces = child.split?.(/(\(\d+, \d+\))/) ?? [];
+  if (pieces.length < 2) return child;
+  const place = (text) => element("span", "place", text.replace(" ", "\u00a0"));
+  return element("span", "", ...pieces.map((piece, at) => (at % 2 ? place(piece) : piece)));
+}
 
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children.filter(Boolean).map(withCellsUnbroken));
+  made.append(...children.filter(Boolean).map(withPlaces));
   return made;
 }
 
@@ -24,7 +32,15 @@ export function fill(card, tone, title, ...children) {
   const blocks = children.map((child) =>
     child && !child.nodeType ? element("p", "", child) : child,
   );
-  card.replaceChildren(element("h2", "headline", title), ...blocks.filter(Boolean));
+  const headline = element("h2", "headline", title);
+  const isNews = headline.textContent !== card.firstChild?.textContent;
+  card.replaceChildren(headline, ...blocks.filter(Boolean));
+  if (isNews && card.matches(".lead")) rewind(card);
+}
+
+/** Scroll the panel that holds `card` back to its start. */
+export function rewind(card) {
+  for (let each = card; each?.closest("aside"); each = each.parentElement) each.scrollTop = 0;
 }
 
 export function showNote(target, parts = []) {
@@ -51,6 +67,16 @@ export function ownsKey({ target, key, altKey, ctrlKey, metaKey }) {
   if (altKey || document.querySelector("dialog[open]")) return true;
   if (ctrlKey || metaKey) return false;
   return target.matches("[type=number]") || (target.matches("select") && !/^\d$/.test(key));
+}
+
+const BRIEF_MS = 6000;
+let toastTimer;
+
+/** Words over the page. They stay until the next, unless they are `brief`. */
+export function toast(words, brief = false) {
+  clearTimeout(toastTimer);
+  byId("reading").textContent = words;
+  if (brief) toastTimer = setTimeout(toast, BRIEF_MS, "");
 }
 
 /** Offer `href` as a download. */

@@ -7,6 +7,7 @@ import { DrillScreen } from "./coach/drill.js";
 import { CoachScreen } from "./coach/screen.js";
 import { byId, ownsKey, press } from "./dom.js";
 import { PlayScreen } from "./play/screen.js";
+import { closePopovers, setUpPopovers } from "./popovers.js";
 import { ReviewScreen } from "./review/screen.js";
 import { setUpDisplay, setUpSolver } from "./settings.js";
 import { setUpExport } from "./transfer/exporter.js";
@@ -15,6 +16,7 @@ import { WatchScreen } from "./watch/screen.js";
 
 function start(options) {
   setUpSolver(options);
+  setUpPopovers();
   const opener =
     (screen) =>
     (thing, ...details) => {
@@ -42,6 +44,7 @@ function start(options) {
   function show(screen, isStep = screen !== active) {
     if (screen !== active) active?.leave?.();
     active = screen;
+    closePopovers();
     for (const each of screens) each.root.hidden = each !== screen;
     for (const { root } of tabs) {
       press(byId(`to-${root.id}`), root.id === (screen.tab ?? screen.root.id));

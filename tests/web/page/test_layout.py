@@ -34,7 +34,7 @@ def test_no_answer_moves_a_control(page):
         page.click((1, 0))
         page.shows("#why", "Avoidable")
         assert page.run(PLACES) == places
-        page.click("Paint 8", (0, 0))
+        page.click("Paint 4", (0, 0))
         page.shows("#answer", "Contradiction")
         assert page.run(PLACES) == places
 

@@ -60,6 +60,7 @@ def test_a_stroke_ends_when_the_board_shrinks_under_it(page):
 
 def test_a_finger_paints_but_a_pinch_does_not(page):
     page.open("#mines=2&board=...../...../", PHONE)
+    page.click("Paint 1")
     page.touch([page.at((1, 3)), down(), page.at((1, 4)), up()])
     page.holds("...../...11/")
     first = [page.at((0, 1)), down(), page.at((0, 2)), pause(), pause(), page.at((0, 3)), up()]

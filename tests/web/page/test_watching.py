@@ -85,6 +85,19 @@ def test_a_changing_game_is_followed_and_no_more_is_given_away_than_asked(page, 
     assert page.run("return JSON.stringify([localStorage, sessionStorage]).length") < 2000
 
 
+def test_no_answer_moves_the_picture(page, watched):
+    place = "JSON.stringify(it.getBoundingClientRect())"
+    for size in (390, 720), (844, 340):
+        page.resize(size)
+        before = page.get("#mirror", place)
+        page.click("#more", "#more")
+        eventually(lambda: marked(page, ".safe"))
+        assert page.get("#mirror", place) == before
+        assert page.get("#told h2", "it.getBoundingClientRect().bottom") < size[1]
+        page.click("#less", "#less")
+        eventually(lambda: not marked(page, ".cell"))
+
+
 def test_its_own_picture_is_never_taken_for_the_game(page, watched):
     page.run("return new Promise((done) => setTimeout(done, 200))")
     page.run("game = new Image()")

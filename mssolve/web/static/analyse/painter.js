@@ -1,6 +1,6 @@
 // Turns pointers and keys into edits of a position.
 
-import { onGestures } from "../board/gestures.js";
+import { LONG_PRESS_MS, onGestures } from "../board/gestures.js";
 import { byId, press } from "../dom.js";
 import { isAmong, painted, sameCell, symbolAt } from "../position.js";
 import { swatch, swatches, symbolsFor } from "./swatches.js";
@@ -34,7 +34,7 @@ export class Painter {
   /** Take up a brush for an empty board; put it down for a full one, so that a click explains. */
   reset(isBlank) {
     if (!isBlank) this.#choose(ASK);
-    else if ((this.#brush ?? ASK) === ASK) this.#choose("1");
+    else if ((this.#brush ?? ASK) === ASK) this.#choose("1", false);
   }
 
   /** Offer only the brushes that suit `position`. */
@@ -66,10 +66,11 @@ export class Painter {
     return true;
   }
 
-  #choose(brush) {
+  /** A swipe paints only with a brush that the user `picked`, on a board that does not scroll. */
+  #choose(brush, picked = true) {
     this.#brush = brush;
     for (const [symbol, each] of this.#buttons) press(each, symbol === brush);
-    this.#board.grid.classList.toggle("painting", brush !== ASK);
+    this.#board.grid.classList.toggle("painting", picked && brush !== ASK);
   }
 
   #select(cell) {
@@ -91,15 +92,23 @@ export class Painter {
     return { move: () => {}, end, cancel: () => {} };
   }
 
-  /** A finger may be about to pan or pinch, so it paints nothing until it moves or lifts. */
+  /** A finger may be about to pan or pinch, so it paints nothing until it moves, rests or lifts. */
   #painting(start, { pointerType }) {
     const stroke = { symbol: this.#brush, before: this.#history.current, last: start };
     const whileLive = (act) => (event) => this.#stroke === stroke && act(event);
     this.#stroke = stroke;
     this.#select(null);
-    if (pointerType === "mouse") this.#paintTo(start);
-    return {
+    const isMouse = pointerType === "mouse";
+    const maySwipe = isMouse || this.#board.grid.matches(".painting:not(.zoomed *)");
+    if (isMouse) this.#paintTo(start);
+    const hold = () => {
+      gesture.isHeld = true;
+      this.#paintTo(start);
+    };
+    if (!maySwipe) setTimeout(whileLive(hold), LONG_PRESS_MS);
+    const gesture = {
       move: whileLive((event) => {
+        if (!maySwipe && !gesture.isHeld) return gesture.cancel();
         const cell = this.#board.cellAt(event);
         if (!cell || sameCell(cell, stroke.last)) return;
         stroke.isDrag = true;
@@ -116,6 +125,7 @@ export class Painter {
         if (this.#history.current !== stroke.before) this.#draft(stroke.before);
       }),
     };
+    return gesture;
   }
 
   #paintTo(cell) {

@@ -1,6 +1,6 @@
 // The screenshot beside its reading: a close-up of one cell, and a button for each way to mend it.
 
-import { byId, element, isPressed, press, setProperties } from "../dom.js";
+import { byId, element, isPressed, press, rewind, setProperties } from "../dom.js";
 import { isAmong, sameCell, sizeOf, symbolAt } from "../position.js";
 import { onToggle } from "../settings.js";
 import { swatches } from "./swatches.js";
@@ -35,15 +35,18 @@ export class Picture {
     this.#position = position;
     this.#card.hidden = !picture;
     this.#lay();
+    const cell = picture ? (selected ?? unsure[0] ?? null) : null;
+    if (!sameCell(cell, this.#cell) && selected) rewind(this.#card);
+    this.#cell = cell;
+    this.#card.classList.toggle("asking", Boolean(cell));
     if (!picture) return;
-    this.#cell = selected ?? unsure[0] ?? null;
     const { rows, cols } = sizeOf(position);
     setProperties(this.#card, { rows, cols, row: this.#cell?.[0], col: this.#cell?.[1] });
     const others = unsure.filter((cell) => !sameCell(cell, this.#cell));
     const outlines = others.map((cell) => outline(cell, "doubted"));
     if (this.#cell) outlines.push(outline(this.#cell, "chosen"));
     this.#thumbnail.replaceChildren(this.#image, ...outlines);
-    byId("mend-prompt").textContent = this.#prompt(unsure);
+    byId("mend-prompt").replaceChildren(element("span", "", this.#prompt(unsure)));
     byId("accept").textContent = `Accept all ${unsure.length} as the board shows them`;
     byId("accept").parentNode.hidden = unsure.length < 2;
     byId("mends").disabled = !this.#cell;
@@ -53,7 +56,7 @@ export class Picture {
 
   #prompt(unsure) {
     const cell = this.#cell;
-    if (!cell) return "If a cell was misread, click it to mend it.";
+    if (!cell) return "If a cell was misread, select it to mend it.";
     const lead = isAmong(unsure, cell)
       ? `${unsure.length} in doubt, taken as covered until you say.`
       : "Compare the board with your picture.";

@@ -7,6 +7,7 @@ import { Solver, WAITING } from "../answers/solver.js";
 import { Board } from "../board/board.js";
 import { looksOf } from "../board/looks.js";
 import { byId, showNote } from "../dom.js";
+import { reach } from "../popovers.js";
 import {
   asRequest,
   blank,
@@ -33,7 +34,10 @@ export class AnalyseScreen {
   #why = new Why(() => this.#draw());
   #clues = new Clues(byId("clues"), () => this.#draw());
   #picture = new Picture(this.#board, {
-    select: (cell) => this.#select(cell),
+    select: (cell) => {
+      this.#select(cell);
+      this.#board.reveal(cell);
+    },
     mend: (cell, symbol) => {
       this.#board.select(null);
       this.#change(mended(this.position, cell, symbol));
@@ -42,7 +46,6 @@ export class AnalyseScreen {
   });
   #answer = WAITING;
   #note = { about: null, parts: [] };
-  #isNew = true; // whether the board has yet to be scrolled to what matters on it
   #history;
   #painter;
   #count;
@@ -55,6 +58,7 @@ export class AnalyseScreen {
       select: () => this.#select(this.#board.cursor),
     });
     this.#painter.reset(isBlank(this.position));
+    this.#board.lead();
     this.#count = new Count(options, (position) => this.#change(position));
     for (const id of ["backend", "strategy", "trust"]) {
       byId(id).onchange = () => this.root.hidden || this.#update();
@@ -92,7 +96,7 @@ export class AnalyseScreen {
     this.#painter.lift();
     this.#history.push(position);
     this.#note = { about: position, parts: note };
-    this.#isNew = true;
+    this.#board.lead();
     this.#answer = WAITING;
     this.#draw();
     this.#board.select(cell);
@@ -146,15 +150,16 @@ export class AnalyseScreen {
     else showCard(byId("answer"), answer.card);
     if (isFirst) this.#select(this.#board.cursor);
     this.#draw();
-    const interest = answer.marks?.best[0] ?? answer.cells?.[0];
-    if (this.#isNew && interest) this.#board.reveal(interest);
-    this.#isNew &&= Boolean(answer.waiting || answer.pending);
+    if (answer.waiting) return;
+    const doubt = answer.pending ? null : this.position.unsure?.[0];
+    this.#board.point(this.#board.cursor ?? answer.marks?.best[0] ?? answer.cells?.[0] ?? doubt);
+    if (!answer.pending) this.#board.lead(false);
   }
 
   #showFailure(failure) {
     showTrouble(byId("answer"), failure, this.position, {
       change: (position) => this.#change(position),
-      editTotal: () => this.#count.total.select(),
+      editTotal: () => reach(this.#count.total),
       retry: () => this.#update(),
     });
   }

@@ -11,7 +11,7 @@ const NAMES = { F: "a flag", ".": "covered", "~": "a hole", "+": "an opened cell
 /** What can be painted on a board. */
 export function symbolsFor({ shape, level }) {
   const numbers = Array.from({ length: (MOST[shape] ?? 8) + 1 }, (_, number) => symbolOf(number));
-  return level ? [..."F."] : [...numbers, ...".F+~"];
+  return level ? [..."F."] : [...".F", ...numbers, ..."+~"];
 }
 
 export function swatch(face, label, onclick) {

@@ -2,6 +2,7 @@
 
 import { showFailure } from "../answers/failures.js";
 import { button, buttonRow, byId } from "../dom.js";
+import { reach } from "../popovers.js";
 import { counting } from "../position.js";
 
 export const blamesTotal = ({ cells, error }) =>
@@ -15,7 +16,7 @@ export function showTrouble(card, failure, position, on) {
   ];
   showFailure(card, failure, {
     ...(position.mines !== null && { mines_left }),
-    backend: () => ["Change the back end", () => byId("settings").showPopover()],
+    backend: () => ["Change the back end", () => reach(byId("backend"))],
   });
   if (blamesTotal(failure)) card.append(buttonRow(button("Change the total", on.editTotal)));
   if (failure.cells && byId("trust").checked) {

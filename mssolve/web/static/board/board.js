@@ -7,6 +7,10 @@ import { Frame } from "./frame.js";
 import { neighbour, shape, sign } from "./polygons.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const PULSE = [
+  { scale: [1, 1.6, 1], zIndex: [2, 2] },
+  { duration: 350, iterations: 2 },
+];
 const OF_POLYGONS = ["hex", "triangle"];
 
 export class Board {
@@ -18,7 +22,8 @@ export class Board {
   #drawn = [];
   #frame;
   #pressed = [];
-  #interest = null;
+  #interest = null; // the cell that was last selected or pointed at
+  #isLed = false;
   #plans = new Latest();
   #plan = null; // of a board that is no grid of squares
   #spots = []; // the plan's cells, by index
@@ -36,7 +41,14 @@ export class Board {
       tabIndex: 0,
     });
     this.grid.oncontextmenu = (event) => event.preventDefault();
-    this.#frame = new Frame(screen, this.grid, () => this.reveal(this.cursor ?? this.#interest));
+    this.#frame = new Frame(screen, this.grid, {
+      zoom: () => this.reveal(this.#interest),
+      touch: () => this.lead(false),
+    });
+    screen.querySelector("aside").addEventListener("click", ({ target }) => {
+      if (!target.matches(".place:not(button *)")) return;
+      this.reveal(target.textContent.match(/\d+/g).map(Number))?.animate(...PULSE);
+    });
   }
 
   /** Show `lookAt(row, col, id)` in every cell. `kind` has any `shape`, `wrap` or `level`. */
@@ -65,6 +77,7 @@ export class Board {
   select(cell) {
     this.#tileAt(this.cursor)?.removeAttribute("aria-selected");
     this.cursor = cell;
+    this.#interest = cell ?? this.#interest;
     this.isSteered = false;
     const tile = this.#tileAt(cell);
     tile?.setAttribute("aria-selected", "true");
@@ -82,15 +95,21 @@ export class Board {
     const next = this.#kind.level && neighbour(this.#plan.cells, from, event.key).place;
     this.select(next || [within(row + down, this.rows), within(col + right, this.cols)]);
     this.isSteered = true;
+    this.lead(false);
     this.grid.focus({ preventScroll: true });
     this.#tileAt(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
     return true;
   }
 
-  /** If the board scrolls, bring `cell` into view. */
-  reveal(cell) {
-    this.#interest = cell;
-    if (this.#tileAt(cell)) this.#frame.reveal(this.#tileAt(cell));
+  /** The user has asked to be shown a cell. That lapses as soon as they touch the board. */
+  lead(isLed = true) {
+    this.#isLed = isLed;
+  }
+
+  /** An answer is about `cell`. The board scrolls to it only if it is being led. */
+  point(cell) {
+    this.#interest = cell ?? this.#interest;
+    if (this.#isLed) this.reveal(cell);
   }
 
   /** Show `cells` as held down, and no others. */
@@ -106,6 +125,13 @@ export class Board {
     const steps = [-1, 0, 1];
     const cells = steps.flatMap((down) => steps.map((right) => [row + down, col + right]));
     return cells.filter((cell) => this.#has(cell));
+  }
+
+  /** Scroll to `cell` now, and give its tile. */
+  reveal(cell) {
+    const tile = this.#tileAt(cell);
+    if (tile) this.#frame.reveal(tile);
+    return tile;
   }
 
   #has([row, col]) {

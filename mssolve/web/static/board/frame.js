@@ -1,44 +1,62 @@
 // The window onto a grid: square tiles that fit it, or larger ones that scroll in it.
 
-import { element, isPressed, press } from "../dom.js";
+import { element, isPressed, isTouch, press } from "../dom.js";
 import { keep, recall } from "../store.js";
+import { onPinch } from "./pinch.js";
 import { numbersAt } from "./polygons.js";
 
-const IS_TOUCH = matchMedia("(pointer: coarse)").matches;
 const LARGEST_TILE = 76;
+const FINGER_TILE = 34;
 const ROOMY_TILE = 28; // from this up, a per cent sign fits and there is no call to zoom
-const ZOOMED_TILE = IS_TOUCH ? 36 : ROOMY_TILE;
+const FIDDLY_TILE = 24; // below this, a finger misses
 const SMALL_TILE = 20; // below this, percentages are hard to read
 const TINY_TILE = 10; // below this, they are left out
 const AXIS = 18; // room for the row and column numbers
 
 export class Frame {
   #element;
+  #grid;
   #zoom;
   #wantsZoom; // until the user says, it depends on the size of the tiles
+  #view; // of a board of one `size`: the `tile` that a pinch chose, and the spot in the `middle`
   #sheet = element("div", "sheet");
   #rows = 0;
   #cols = 0;
+  #tile = 0;
 
-  /** Calls `zoomed()` when the board starts to scroll. */
-  constructor(screen, grid, zoomed) {
+  /** Calls `on.zoom()` after a press of Zoom, and `on.touch()` at any input on the board. */
+  constructor(screen, grid, on) {
     this.#element = screen.querySelector(".frame");
+    this.#grid = grid;
     this.#sheet.append(grid);
     this.#element.append(this.#sheet);
     this.#zoom = screen.querySelector(".zoom");
     this.#wantsZoom = recall(`${screen.id}-zoom`);
+    this.#view = recall(`${screen.id}-view`) ?? {};
     this.#zoom.onclick = () => {
       this.#wantsZoom = !isPressed(this.#zoom);
+      this.#view.tile = null;
       keep(`${screen.id}-zoom`, this.#wantsZoom);
       this.#fit();
-      zoomed();
+      on.zoom();
     };
+    for (const name of ["pointerdown", "wheel", "keydown"]) {
+      this.#element.addEventListener(name, on.touch, { passive: true });
+    }
+    onPinch(this.#element, (from) => this.#pinch(from));
+    this.#element.onscroll = () => this.#noteMiddle();
+    // A phone may discard a page that is out of sight, with no further event.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden && this.#rows) keep(`${screen.id}-view`, this.#view);
+    });
     new ResizeObserver(() => this.#fit()).observe(this.#element, { box: "border-box" });
   }
 
   hold(rows, cols, plan) {
     const { height = rows, width = cols } = plan ?? {};
     [this.#rows, this.#cols] = [height, width];
+    const size = `${height}x${width}`;
+    if (rows && size !== this.#view.size) this.#view = { size };
     const [across, down] = plan ? [plan.across, plan.down].map(numbersAt) : [cols, rows].map(upTo);
     const axes = [axis("across", across), axis("down", down)];
     this.#sheet.classList.toggle("planned", Boolean(plan));
@@ -47,29 +65,73 @@ export class Frame {
     this.#sheet.prepend(...axes);
     this.#sheet.style.setProperty("--width", width);
     this.#sheet.style.setProperty("--height", height);
-    this.#element.style.setProperty("--shape", `${width + 0.5} / ${height + 0.5}`);
     this.#fit();
   }
 
-  /** Centre on `tile`, unless it is well in view. The page itself stays where it is. */
+  /** Centre on `tile`, unless it is in view with its neighbours. */
   reveal(tile) {
+    const { left, top, right, bottom } = this.#element.getBoundingClientRect();
+    const { x, y, width } = tile.getBoundingClientRect();
+    const isWithin = (at, from, to) => at >= from + AXIS + width && at <= to - 2 * width;
+    if (isWithin(x, left, right) && isWithin(y, top, bottom)) return;
+    this.#bring(this.#spotAt([x + width / 2, y + width / 2]), this.#middle);
+    this.#noteMiddle();
+  }
+
+  get #middle() {
     const { x, y, width, height } = this.#element.getBoundingClientRect();
-    const box = tile.getBoundingClientRect();
-    const shift = (offset, length) =>
-      offset < 2 * AXIS || offset > length - 2 * box.width ? offset - length / 2 : 0;
-    this.#element.scrollBy(shift(box.x - x, width), shift(box.y - y, height));
+    return [x + (width + AXIS) / 2, y + (height + AXIS) / 2];
+  }
+
+  /** A spot is a place on the grid, in shares of its width and height. */
+  #spotAt([x, y]) {
+    const box = this.#grid.getBoundingClientRect();
+    return [(x - box.x) / box.width, (y - box.y) / box.height];
+  }
+
+  #bring([across, down], [x, y]) {
+    const box = this.#grid.getBoundingClientRect();
+    const by = [box.x + across * box.width - x, box.y + down * box.height - y];
+    this.#element.scrollBy(...by.map(Math.round));
+  }
+
+  #noteMiddle() {
+    if (isPressed(this.#zoom) && this.#grid.offsetWidth) {
+      this.#view.middle = this.#spotAt(this.#middle);
+    }
+  }
+
+  /** The spot between the fingers stays between them. */
+  #pinch(from) {
+    const [spot, tile] = [this.#spotAt(from), this.#tile];
+    return (to, scale) => {
+      this.#view.tile = Math.min(tile * scale, LARGEST_TILE);
+      this.#fit();
+      this.#bring(spot, to);
+    };
+  }
+
+  /** The size of a tile, if it is not to be the `fitted` one. With `filled`, one way scrolls. */
+  #wanted(fitted, filled) {
+    if (this.#view.tile) return this.#view.tile;
+    const isRisky = isTouch() && this.#element.matches(".live"); // where a miss loses the game
+    const isTooSmall = fitted < (isRisky ? FIDDLY_TILE : SMALL_TILE);
+    if (fitted >= ROOMY_TILE || !(this.#wantsZoom ?? isTooSmall)) return fitted;
+    if (!isTouch()) return ROOMY_TILE;
+    return filled >= ROOMY_TILE ? Math.min(filled, FINGER_TILE) : FINGER_TILE;
   }
 
   #fit() {
     const { width, height } = this.#element.getBoundingClientRect();
     if (!width || !this.#rows) return;
-    const room = Math.min((width - AXIS) / this.#cols, (height - AXIS) / this.#rows, LARGEST_TILE);
+    const rooms = [(width - AXIS) / this.#cols, (height - AXIS) / this.#rows];
     // Whole device pixels keep every tile the same size.
-    const fitted = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
-    // A browser's zoom shrinks the room, and must not shrink the tiles. Fingers can pinch instead.
-    const zoomed = fitted < ROOMY_TILE && (this.#wantsZoom ?? (fitted < SMALL_TILE && !IS_TOUCH));
-    const tile = zoomed ? ZOOMED_TILE : fitted;
-    this.#zoom.disabled = fitted >= ROOMY_TILE;
+    const whole = (size) => Math.max(1, Math.floor(size * devicePixelRatio)) / devicePixelRatio;
+    const fitted = whole(Math.min(...rooms, LARGEST_TILE));
+    const tile = Math.max(fitted, whole(this.#wanted(fitted, Math.max(...rooms))));
+    const zoomed = tile > fitted;
+    this.#tile = tile;
+    this.#zoom.disabled = !zoomed && fitted >= ROOMY_TILE;
     press(this.#zoom, zoomed);
     this.#element.classList.toggle("zoomed", zoomed);
     this.#sheet.classList.toggle("roomy", tile >= ROOMY_TILE);
@@ -78,6 +140,7 @@ export class Frame {
     this.#sheet.style.setProperty("--tile", `${tile}px`);
     this.#sheet.style.setProperty("--unit", `${tile}px`);
     this.#sheet.style.setProperty("--axis", `${AXIS}px`);
+    this.#bring(this.#view.middle ?? [0, 0], this.#middle);
   }
 }
 

@@ -1,10 +1,12 @@
 // Follows a pointer from press to release, and weeds out the touches that mean something else.
 
 const SCROLL_GAP_MS = 150; // scroll events this close together are one movement
+export const LONG_PRESS_MS = 350;
 const SLOP = 8; // pixels that a finger wanders while it means to stay
 
 let scrolledAt = [-Infinity, -Infinity];
-const noteScroll = () => {
+const noteScroll = ({ target }) => {
+  if (target.closest?.("aside, .tools")) return;
   scrolledAt = [scrolledAt[1], performance.now()];
 };
 document.addEventListener("scroll", noteScroll, { capture: true, passive: true });
@@ -18,6 +20,7 @@ const isScrolling = () =>
 /**
  * At each press on a cell, `begin(cell, event)` returns a gesture, `{move, end, cancel}`.
  * A touch that stops a scroll begins none. One that turns into a scroll or a pinch is cancelled.
+ * While a gesture's `isHeld` is set, its finger scrolls nothing.
  */
 export function onGestures(board, begin) {
   const { grid } = board;
@@ -44,6 +47,8 @@ export function onGestures(board, begin) {
     anchor = null;
     gesture?.move(event);
   };
+  const hold = (event) => gesture?.isHeld && event.cancelable && event.preventDefault();
+  grid.addEventListener("touchmove", hold, { passive: false });
   grid.onpointerup = (event) => finish("end", event);
   grid.onpointercancel = () => finish("cancel");
 }

@@ -7,6 +7,7 @@ import { Board } from "../board/board.js";
 import { looksOf } from "../board/looks.js";
 import { addOptions, button, buttonRow, byId, fill } from "../dom.js";
 import { Clock } from "../play/clock.js";
+import { onPresses } from "../play/presses.js";
 import { symbolAt } from "../position.js";
 import { keep, recall, recallShared } from "../store.js";
 
@@ -33,7 +34,7 @@ export class DrillScreen {
       this.enter();
     };
     byId("next-drill").onclick = () => this.enter();
-    this.#board.grid.onclick = (event) => this.#answer(this.#board.cellAt(event));
+    onPresses(this.#board, (cell, how) => how === "click" && this.#answer(cell));
   }
 
   /** The pattern to practise, which may be one that only the coach has a name for. */

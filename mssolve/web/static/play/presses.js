@@ -1,9 +1,8 @@
 // Clicks and taps on a minefield. The mouse buttons act as in the classic game.
 
-import { onGestures } from "../board/gestures.js";
+import { LONG_PRESS_MS, onGestures } from "../board/gestures.js";
 import { sameCell } from "../position.js";
 
-const LONG_PRESS_MS = 350;
 const [LEFT, RIGHT, MIDDLE] = [1, 2, 4]; // the bits of `buttons`
 
 const isChord = ({ buttons }) => Boolean(buttons & MIDDLE || (buttons & LEFT && buttons & RIGHT));
@@ -57,6 +56,9 @@ function finger(cell, down, act) {
   };
   const finish = (how) => {
     if (isLive) act(cell, how);
+    // The finger hides the flag.
+    if (isLive && how === "flag" && navigator.userActivation?.hasBeenActive)
+      navigator.vibrate?.(15);
     cancel();
   };
   setTimeout(finish, LONG_PRESS_MS, "flag");

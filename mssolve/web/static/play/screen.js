@@ -7,7 +7,7 @@ import { Solver } from "../answers/solver.js";
 import { Latest } from "../api.js";
 import { Board } from "../board/board.js";
 import { looksOf } from "../board/looks.js";
-import { button, buttonRow, byId, element, fill, isPressed } from "../dom.js";
+import { button, buttonRow, byId, element, fill, isPressed, isTouch } from "../dom.js";
 import { isPlain, symbolAt } from "../position.js";
 import { onToggle, solverSettings } from "../settings.js";
 import { GameForm } from "./form.js";
@@ -48,7 +48,10 @@ export class PlayScreen {
     });
     byId("new-game").onclick = () => this.#newGame();
     byId("hint").onclick = () => this.#hint(false);
-    byId("solve").onclick = () => this.#table.move("solve");
+    byId("solve").onclick = () => {
+      this.#board.lead();
+      this.#table.move("solve");
+    };
     byId("study").onclick = () => this.#study();
     onToggle(byId("flagging"));
     onToggle(byId("overlay"), () => this.#table.view && this.#overlay(true));
@@ -120,7 +123,7 @@ export class PlayScreen {
     }
     this.#clues.show(view.clues);
     this.#overlay();
-    if (view.opened) this.#board.reveal(view.opened[0]);
+    if (view.opened) this.#board.point(view.opened[0]);
   }
 
   #announce({ state, note, about, game }) {
@@ -131,7 +134,14 @@ export class PlayScreen {
     else if (state === "lost") this.#explainLoss(note, game);
     else if (note) fill(card, "best", "The solver moved", note);
     else if (state === "playing") fill(card, "plain", "Your move", about, aim);
-    else fill(card, "plain", "Click anywhere", about, `The first click is safe. ${aim}`);
+    else
+      fill(
+        card,
+        "plain",
+        `${isTouch() ? "Tap" : "Click"} anywhere`,
+        about,
+        `The first click is safe. ${aim}`,
+      );
   }
 
   /** What can be done with a game that is over. */
@@ -157,10 +167,11 @@ export class PlayScreen {
   #point(marks, cell) {
     this.#marks = marks;
     this.#draw();
-    this.#board.reveal(cell);
+    this.#board.point(cell);
   }
 
   async #hint(where) {
+    this.#board.lead();
     await this.#table.settled;
     const { view, isOver } = this.#table;
     if (!view || isOver) return;
@@ -182,6 +193,7 @@ export class PlayScreen {
   }
 
   async #explain(safe) {
+    this.#board.lead();
     const answer = await this.#words.ask("explain", { ...this.#position, safe });
     if (!answer) return;
     if (answer.error) return showFailure(this.#message, answer);
@@ -193,6 +205,7 @@ export class PlayScreen {
 
   /** It scrolls to the best click only if `isAsked`: a board must not slide under a player. */
   #overlay(isAsked = false) {
+    if (isAsked) this.#board.lead();
     const card = byId("odds");
     const isWanted = isPressed(byId("overlay"));
     const isLive = isWanted && this.#table.view.state === "playing";
@@ -208,7 +221,7 @@ export class PlayScreen {
         else showCard(card, answer.card);
         this.#analysis = answer;
         this.#draw();
-        if (isAsked) this.#board.reveal(answer.marks?.best[0]);
+        if (isAsked) this.#board.point(answer.marks?.best[0]);
       });
     }
     this.#solved = request;

@@ -15,6 +15,7 @@ export class ReviewScreen {
   #board = new Board(this.root, "Recorded game");
   #timeline = new Timeline(() => {
     this.#isUnsteered = false;
+    this.#board.lead();
     this.#showStep();
   });
   #line = new Latest();
@@ -125,7 +126,7 @@ export class ReviewScreen {
     const { card, marks, waste } = this.#steps[step];
     const cell = marks.played?.[0];
     this.#board.draw(lines, looksOf(lines, answer, { ...marks, wasted: waste?.[1] }));
-    this.#board.reveal(cell);
+    this.#board.point(cell);
     byId("step").textContent = name;
     showCard(byId("verdict"), { ...card, parts: [...card.parts, waste?.[0]] });
     this.#offer(answer.over ? null : { lines, index, cell });

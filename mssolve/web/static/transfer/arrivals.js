@@ -1,16 +1,17 @@
-// The ways in which text or a file arrives: a paste, a drop, or a button that opens the chooser.
+// The ways in which text or a file arrives: a paste, a drop, or a button.
 
-import { byId } from "../dom.js";
+import { byId, toast } from "../dom.js";
+import { filesOf, tidied } from "./folders.js";
 
 const MIDDLE = 1;
 
 /** Calls `arrived({text})` or `arrived({files})`. */
 export function onArrivals(arrived) {
-  const receive = (event, transfer) => {
+  const receive = async (event, transfer) => {
     const content = contentOf(transfer);
     if (!content || (content.text && isForField(event.target, content.text))) return;
     event.preventDefault();
-    arrived(content);
+    arrived(content.text ? content : { files: await content.files });
   };
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   document.addEventListener("dragover", (event) => event.preventDefault());
@@ -27,13 +28,39 @@ export function onArrivals(arrived) {
 
   const chooser = byId("chooser");
   chooser.onchange = () => {
-    if (chooser.files.length) arrived({ files: [...chooser.files] });
+    const files = [...chooser.files];
+    if (chooser.webkitdirectory) arrived({ files: tidied(files) });
+    else if (files.length) arrived({ files });
     chooser.value = "";
   };
   for (const each of document.querySelectorAll(".choose-file")) {
-    each.onclick = () => chooser.click();
+    each.onclick = () => {
+      // Asked for pictures alone, a phone opens its gallery.
+      chooser.accept = each.dataset.accept ?? "";
+      chooser.webkitdirectory = "folder" in each.dataset;
+      chooser.click();
+    };
+  }
+  for (const each of document.querySelectorAll(".paste")) {
+    each.onclick = () => clipboard().then(arrived, ({ message }) => toast(message, true));
   }
 }
+
+/** A phone has no key to paste with. */
+async function clipboard() {
+  const items = await navigator.clipboard?.read?.().catch(() => null);
+  if (!items) throw new Error("The browser refused the clipboard. Choose a file, or use Import.");
+  const blobOf = (kind) => {
+    const item = items.find(({ types }) => types.some((type) => type.startsWith(kind)));
+    return item?.getType(item.types.find((type) => type.startsWith(kind)));
+  };
+  const [picture, text] = [await blobOf("image/"), await (await blobOf("text/plain"))?.text()];
+  if (picture && !isTable(text ?? "")) return { files: [new File([picture], "pasted", picture)] };
+  if (text) return { text };
+  throw new Error("The clipboard is empty. Copy a screenshot or a board first.");
+}
+
+const isTable = (text) => /[\n\t]/.test(text.trim());
 
 /**
  * A spreadsheet offers a picture beside its rows of text. A file manager or a browser offers a
@@ -41,8 +68,8 @@ export function onArrivals(arrived) {
  */
 function contentOf(transfer) {
   const text = transfer.getData("text");
-  const isSheet = /[\n\t]/.test(text.trim()) && transfer.files[0]?.type.startsWith("image/");
-  if (transfer.files.length && !isSheet) return { files: [...transfer.files] };
+  const isSheet = isTable(text) && transfer.files[0]?.type.startsWith("image/");
+  if (transfer.files.length && !isSheet) return { files: filesOf(transfer) };
   return text ? { text } : null;
 }
 

@@ -2,6 +2,7 @@
 
 import { byId } from "../dom.js";
 
+const GRIP = 28; // pixels on the screen, round a corner of the box
 const LEAST_SIDE = 8; // pixels: anything smaller was a click
 
 export class Cropper {
@@ -22,7 +23,8 @@ export class Cropper {
     };
     image.onpointerdown = (down) => {
       image.setPointerCapture(down.pointerId);
-      image.onpointermove = (event) => this.#drag(down, event);
+      const anchor = this.#opposite(down) ?? down;
+      image.onpointermove = (event) => this.#drag(anchor, event);
     };
     image.onlostpointercapture = () => {
       image.onpointermove = null;
@@ -34,6 +36,18 @@ export class Cropper {
     this.#root.hidden = true;
     if (file) this.#image.src = URL.createObjectURL(file);
     else this.#image.removeAttribute("src");
+  }
+
+  /** A press on a corner of the box moves that corner, and leaves this one. */
+  #opposite({ clientX, clientY }) {
+    if (this.#outline.hidden) return null;
+    const { left, top, right, bottom } = this.#outline.getBoundingClientRect();
+    const nearFirst = (at, ends) => ends.sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
+    const [[x, farX], [y, farY]] = [
+      nearFirst(clientX, [left, right]),
+      nearFirst(clientY, [top, bottom]),
+    ];
+    return Math.hypot(x - clientX, y - clientY) < GRIP ? { clientX: farX, clientY: farY } : null;
   }
 
   #drag(...corners) {

@@ -2,12 +2,15 @@
 
 import { linkIn } from "../address.js";
 import { failureLines, remedyLines } from "../answers/failures.js";
-import { Latest } from "../api.js";
-import { addOptions, button, byId, element } from "../dom.js";
+import { Latest, post } from "../api.js";
+import { addOptions, button, byId, element, toast } from "../dom.js";
 import { onArrivals } from "./arrivals.js";
 import { Cropper } from "./cropper.js";
 
 const LOST = "This game is lost. To judge it without hindsight, its mines are covered again here.";
+
+const MOST_PROBED = 8; // files: more than this are a collection, whatever the first ones are
+const MOST_OFFERED = 8;
 
 const integers = (text) => text.match(/\d+/g)?.map(Number);
 
@@ -29,6 +32,9 @@ export class Importer {
   #form = byId("import-form");
   #fields = this.#form.elements;
   #cropper = new Cropper(this.#fields.box);
+  #source = null; // the file or the text that the settings are about
+  #arrivals = 0;
+  #readings = 0;
   #largest;
   #open;
 
@@ -45,22 +51,36 @@ export class Importer {
     };
     byId("import-cancel").onclick = () => this.#dialog.close();
     this.#dialog.onclose = () => this.#imports.cancel();
+    text.onbeforeinput = () => {
+      if (text.value && text.selectionEnd - text.selectionStart === text.value.length) {
+        this.#forgetSettings();
+      }
+    };
     this.#form.oninput = ({ target }) => {
-      if (target === text) file.value = "";
-      if (target === text || target === file) this.#cropper.show(file.files[0]);
       byId("import-error").replaceChildren();
+      if (target !== text && target !== file) return;
+      const isEdit = target === text && text.value && !this.#source?.name;
+      if (this.#source && !isEdit) this.#forgetSettings();
+      if (target === text) file.value = "";
+      this.#source = file.files[0] ?? text.value;
+      this.#cropper.show(file.files[0]);
     };
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.#import(this.#held);
     };
-    onArrivals(({ text, files = [] }) => {
-      const isForCoach = files.length > (byId("coach").hidden ? 1 : 0);
-      if (isForCoach && !files.every(({ type }) => type.startsWith("image/"))) {
-        this.#dialog.close();
-        open.coach(files);
-      } else this.#import(text ? { text } : { file: files[0] });
-    });
+    onArrivals((content) => this.take(content));
+  }
+
+  /** Take `{text}` or `{files}`, from wherever they come. */
+  async take({ text, files }) {
+    const arrival = ++this.#arrivals;
+    if (text) return this.#import({ text });
+    if (!files.length) return toast("That folder holds no file.", true);
+    if (await this.#areForCoach(files)) {
+      this.#dialog.close();
+      this.#open.coach(files);
+    } else if (arrival === this.#arrivals) this.#import({ file: files[0] }, files);
   }
 
   /** The position in a link, or nothing if the dialogue had to open. */
@@ -75,6 +95,24 @@ export class Importer {
     return Object.fromEntries(new FormData(this.#form));
   }
 
+  /** The coach takes anything but pictures on its own screen, and elsewhere a heap with a replay. */
+  async #areForCoach(files) {
+    const others = files.filter(({ type }) => !type.startsWith("image/"));
+    if (!byId("coach").hidden) return others.length > 0;
+    if (files.length === 1 || others.length > MOST_PROBED) return files.length > 1;
+    for (const file of others.filter(({ size }) => size <= this.#largest)) {
+      const bytes = await file.arrayBuffer().catch(() => null);
+      const answer = bytes && (await post("coach/read", bytes));
+      if (answer?.games?.some(({ game }) => game)) return true;
+    }
+    return false;
+  }
+
+  /** They were about another file or text. */
+  #forgetSettings() {
+    for (const name of Object.keys(SETTINGS)) this.#fields[name].value = "";
+  }
+
   /** Put these values in the dialogue's fields, and empty the others. */
   #hold({ file, ...values }) {
     const files = new DataTransfer();
@@ -82,21 +120,36 @@ export class Importer {
     this.#form.reset();
     this.#fields.file.files = files.files;
     for (const [name, value] of Object.entries(values)) this.#fields[name].value = value;
+    this.#source = files.files[0] ?? values.text;
     this.#cropper.show(files.files[0]);
     byId("import-error").replaceChildren();
   }
 
-  async #import(values) {
+  /** `heap` has every file that came together with this one. */
+  async #import(values, heap = []) {
     const link = values.file?.name ? null : linkIn(values.text ?? "");
     this.#hold(link ? { ...values, text: link.text, format: "native" } : values);
-    const answer = await this.#read();
+    const [said, ...offers] = this.#others(values.file, heap);
+    const answer = await this.#read(said ? [element("p", "", said), ...offers] : []);
     if (!answer) return;
+    if (said) toast(said, true);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-    const note = this.#note(answer);
+    const note = [...(said ? [said, ...offers] : []), ...this.#note(answer)];
     this.#hold({});
     if (answer.game?.level) this.#open.play(answer.game);
     else if (answer.game) this.#open.review(answer.game, note);
     else this.#open.analyse({ ...answer.position, ...link?.beyond }, note, answer.exploded[0]);
+  }
+
+  /** That the rest of a `heap` was not read, and a button for each of them. */
+  #others(file, heap) {
+    if (heap.length < 2) return [];
+    const offer = (each) => button(`Read ${each.name}`, () => this.#import({ file: each }, heap));
+    const others = heap.filter((each) => each !== file).slice(0, MOST_OFFERED);
+    return [
+      `One board at a time: of ${heap.length} files, this is ${file.name}.`,
+      ...others.map(offer),
+    ];
   }
 
   /** What was read, and the ways to read it otherwise. */
@@ -111,12 +164,15 @@ export class Importer {
     return [...words, ...remedyLines(remedies, this.#controls(held)), again];
   }
 
-  async #read() {
-    byId("reading").textContent = "Reading…";
+  /** A failure is shown with `more` lines under it. */
+  async #read(more = []) {
+    const reading = ++this.#readings;
+    toast("Reading…");
     const answer = await this.#ask();
-    byId("reading").textContent = "";
+    if (reading === this.#readings) toast("");
     if (!answer?.error) return answer;
-    byId("import-error").replaceChildren(...failureLines(answer, this.#controls(this.#held)));
+    const lines = failureLines(answer, this.#controls(this.#held));
+    byId("import-error").replaceChildren(...lines, ...more);
     if (!this.#dialog.open) this.#dialog.showModal();
     byId("import-error").scrollIntoView({ block: "nearest" });
   }
