@@ -75,7 +75,7 @@ def count_card(mended: Reading, added: int) -> Document | None:
         why = "The flags have changed since the counter was read. Until you say, no total is used."
         return card("doubt", "Has the counter moved?", why, buttons)
     for advice, _, mines in total_remedies(position):
-        why = "Give the total above, or the number left on the game's counter."
+        why = "Give the total, or the number left on the game's counter."
         if mines is None:
             return card("plain", "How many mines?", why)
         offer = "buttons", total(f"Use {mines} mines", mines)

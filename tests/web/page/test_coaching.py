@@ -28,6 +28,31 @@ def test_dropped_and_played_games_are_coached_and_a_bad_file_is_named(game):
     game.shows("#uncoached", "Drop your replays")
 
 
+def test_a_folder_is_dropped_or_chosen(page, tmp_path):
+    (tmp_path / "May").mkdir()
+    (tmp_path / "May" / "ann.evf").write_bytes(CARELESS)
+    for name in "notes.txt", ".DS_Store":
+        (tmp_path / name).write_text("milk, eggs")
+    send = page.driver.execute_cdp_cmd
+
+    def is_coached():
+        page.shows("#findings", "1 game: 0 won and 1 lost")
+        page.shows("#left-out", "notes.txt: ")
+        assert "DS_Store" not in page.text("#left-out")
+
+    page.open()
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data})
+    is_coached()
+    page.click("Forget the replays")
+    page.shows("#uncoached", "their folder")
+    send("Page.setInterceptFileChooserDialog", {"enabled": True})
+    page.click("Add a folder")
+    page.driver.find_element("id", "chooser").send_keys(str(tmp_path))
+    is_coached()
+
+
 def test_the_weakness_that_the_coach_finds_is_what_is_drilled(ask):
     played = Pupil(0, careless="1-1").games(25)
     games = {

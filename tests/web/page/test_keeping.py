@@ -14,6 +14,15 @@ def earlier(page):
     return page.get("#earlier", "[...it.options].slice(1).map((each) => each.text)")
 
 
+def restore(page, sample, fragment):
+    page.open()
+    store = (
+        "sessionStorage.clear(); localStorage.clear(); Object.assign(localStorage, arguments[1])"
+    )
+    page.run(store, None, sample["storage"])
+    page.open(fragment, afresh=True)
+
+
 def test_a_finished_game_leaves_the_replay_and_play_on_leaves_the_settings(game):
     game.send(CARELESS)
     game.click("Move 1: avoidable")
@@ -81,12 +90,7 @@ def test_a_tab_overwrites_neither_the_painting_nor_the_replay_of_another(game):
 
 
 def test_what_an_earlier_release_stored_and_its_addresses_open_whole(page):
-    page.open()
-    store = (
-        "sessionStorage.clear(); localStorage.clear(); Object.assign(localStorage, arguments[1])"
-    )
-    page.run(store, None, STORED["storage"])
-    page.open("#review", afresh=True)
+    restore(page, STORED, "#review")
     page.shows("#step", "Move 2 of 3")
     page.shows("#reviewed", "Ann")
     assert page.run("return {...document.documentElement.dataset}") == {
@@ -117,6 +121,32 @@ def test_what_an_earlier_release_stored_and_its_addresses_open_whole(page):
         total, board = address.removeprefix("#mines=").split("&board=")
         page.shows("#status", f" {total} mines")
         page.holds(board)
+
+
+def test_the_coachs_replays_the_drills_and_the_switches_that_were_stored_open_whole(page):
+    restore(page, json.loads((DATA / "page-storage-v2.json").read_text()), "#coach")
+    page.shows("#findings", "1 game: 0 won and 1 lost")
+    page.has("#with-played", "it.checked", False)
+    page.click("See it in Review")
+    page.shows("#reviewed", "Ann")
+    page.click("Coach", "Drills")
+    page.shows("#task", "1-2 pattern")
+    page.shows("#records", "of 1")
+    page.click("Play")
+    page.says((15, 29), "covered")
+    page.has("#play .frame", "it.scrollLeft > 100", True)
+    switches = "#flagging, #overlay, #underlay, #play .zoom"
+    pressed = f"[...document.querySelectorAll('{switches}')].map((each) => each.ariaPressed)"
+    page.has("#play", pressed, ["true"] * 4)
+    page.has("#no-guess", "it.checked", True)
+    page.has("#strategy", "[it.value, find('#theme').value]", ["efficient", "light"])
+    offered = page.get("#backend", "[...it.options].map((each) => each.value)")
+    page.has("#backend", "it.value", "cpsat" if "cpsat" in offered else "auto")
+
+    page.run("sessionStorage.backend = JSON.stringify('one that is not offered')")
+    page.open(ONE_TWO_ONE, afresh=True)
+    page.says((1, 1), "covered, proved safe.*")
+    page.has("#backend", "it.value", "auto")
 
 
 def test_earlier_games_have_dates_and_no_repeats_and_only_trust_is_forgotten(game):

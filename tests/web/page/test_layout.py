@@ -1,10 +1,11 @@
 """Everything can be seen and reached, and stays where it is."""
 
 import pytest
-from visitor import DESKTOP, ONE_TWO_ONE, PHONE, PHONE_ON_ITS_SIDE, ZOOMED, eventually
+from visitor import CARELESS, DESKTOP, ONE_TWO_ONE, PHONE, PHONE_ON_ITS_SIDE, ZOOMED, eventually
 
 CONTROLS = """
-const all = document.querySelectorAll(":is(header, .setup, .stage) :is(button, input, select)");
+const within = arguments[1] ?? ":is(header, .setup, .stage)";
+const all = document.querySelectorAll(`${within} :is(button, input, select)`);
 const controls = [...all].filter((each) => each.checkVisibility());
 """
 PLACES = (
@@ -24,6 +25,11 @@ OUT_OF_REACH = (
     return x < 0 || x + width > innerWidth || height < 24 || !(isOff || each.contains(top));
 }).map((each) => each.id || each.textContent);"""
 )
+OPEN_SETUP = """
+const opener = document.querySelector("main:not([hidden]) [popovertarget]");
+opener?.click();
+return !!opener;
+"""
 OVERHANG = "return document.documentElement.scrollWidth - innerWidth"
 
 
@@ -50,6 +56,8 @@ def test_every_control_is_in_reach_on_every_screen(game):
             eventually(lambda: game.run(OUT_OF_REACH), lambda hidden: hidden == [])
             # The tiles are fitted to a new size just before the next paint.
             eventually(lambda: game.run(OVERHANG), lambda pixels: pixels <= 0)
+            if game.run(OPEN_SETUP):
+                assert game.run(OUT_OF_REACH, None, ":popover-open") == []
 
 
 def test_at_200_per_cent_the_odds_are_readable_and_the_focus_is_in_view(page):
@@ -85,3 +93,15 @@ def test_the_theme_and_the_palette_change_colours_and_are_remembered(page):
     page.reload()
     assert len(set(colours)) == 3
     assert colour() == colours[-1]
+
+    page.click("Settings", "#colour-blind", "#colour-blind")
+    page.type("Tab", "Tab", "Tab")
+    page.has("#settings", "it.checkVisibility()", False)
+    page.send(CARELESS)
+    shape = "[getComputedStyle(it).borderRadius, getComputedStyle(it, '::after').backgroundImage]"
+    made, better = (
+        eventually(lambda mark=mark: page.get(f"#review-grid .{mark}", shape))
+        for mark in ("played", "better")
+    )
+    assert made[0] != better[0]
+    assert "star" in better[1]

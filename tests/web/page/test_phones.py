@@ -110,6 +110,8 @@ def test_the_board_never_moves_and_its_answer_is_in_view(page, hand, size):
         page.has("Why?", "it.ariaPressed", "true")
         hand.tap((4, 4))
         hand.sees("#why h2", "Why (4, 4)?")
+        hand.tap((4, 4))
+        page.has("#why", "it.hidden", True)
 
     play(hand, size, Layout.from_mines(3, 5, [(0, 4), (2, 4)]))
     with hand.still():

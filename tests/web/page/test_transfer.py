@@ -1,6 +1,7 @@
 """Boards in and out."""
 
 import pytest
+from places import BOARDS
 from visitor import ONE_TWO_ONE
 
 SAFE = "covered, proved safe, best click"
@@ -81,3 +82,32 @@ def test_bad_text_is_kept_named_and_never_markup(page):
     page.fill("#importer [name=mines]", 1)
     page.click("Import board")
     page.says((0, 1), "covered.*33.3%.*")
+
+
+def test_no_file_gets_the_settings_of_an_earlier_one_or_is_ignored_unsaid(page, tmp_path):
+    (board := tmp_path / "board.txt").write_text("mines: 2\n121\n...")
+    page.open()
+    page.send(b"no board")
+    page.fill("#importer [name=symbols]", "covered=q")
+    page.choose("#importer [name=format]", "mbf")
+    page.run("it.value = '0, 0, 9, 9'", "#importer [name=box]")
+    page.driver.find_element("css selector", "#importer [name=file]").send_keys(str(board))
+    page.click("Import board")
+    page.says((1, 1), SAFE)
+
+    page.send({"first.txt": b"mines: 1\n1.\n..", "second.txt": b"mines: 1\n1.."})
+    page.shows("#reading", "of 2 files, this is first.txt")
+    page.holds("1./../")
+    page.click("Read second.txt")
+    page.holds("1../")
+
+
+def test_the_paste_button_takes_a_picture(page):
+    page.open()
+    permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"]
+    page.driver.execute_cdp_cmd("Browser.grantPermissions", {"permissions": permissions})
+    copy = """const blob = new Blob([new Uint8Array(arguments[1])], { type: "image/png" });
+        return navigator.clipboard.write([new ClipboardItem({ "image/png": blob })]);"""
+    page.run(copy, None, list((BOARDS / "screenshot.png").read_bytes()))
+    page.click("Paste")
+    page.shows("#status", "50 mines")

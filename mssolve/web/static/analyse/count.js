@@ -2,7 +2,8 @@
 
 import { showCard } from "../answers/cards.js";
 import { Latest } from "../api.js";
-import { byId } from "../dom.js";
+import { button, byId, element } from "../dom.js";
+import { reach } from "../popovers.js";
 import { asRequest, blank, counting, resized, sizeOf } from "../position.js";
 import { SizeForm } from "../size.js";
 
@@ -48,8 +49,15 @@ export class Count {
     this.#fields.mines.placeholder = mines ?? "?";
     this.#fields.left.placeholder = left ?? "?";
     Object.assign(byId("count"), { hidden: true, inert: false });
-    if (card) showCard(byId("count"), card, (keys) => this.#change({ ...position, ...keys }));
+    if (card) this.#ask(card, position);
     return answer;
+  }
+
+  #ask(card, position) {
+    showCard(byId("count"), card, (keys) => this.#change({ ...position, ...keys }));
+    if (card.tone !== "plain") return;
+    const enter = button("Enter the number", () => reach(this.total));
+    byId("count").append(element("div", "buttons for-phones", enter));
   }
 
   #edited({ mines, ...size }, name) {

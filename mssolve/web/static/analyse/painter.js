@@ -88,7 +88,11 @@ export class Painter {
   }
 
   #asking(cell) {
-    const end = (event) => sameCell(this.#board.cellAt(event), cell) && this.#select(cell);
+    const end = (event) => {
+      // A finger has no Escape key.
+      const isAgain = event.pointerType !== "mouse" && sameCell(this.#board.cursor, cell);
+      if (sameCell(this.#board.cellAt(event), cell)) this.#select(isAgain ? null : cell);
+    };
     return { move: () => {}, end, cancel: () => {} };
   }
 

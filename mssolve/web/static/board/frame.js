@@ -23,6 +23,7 @@ export class Frame {
   #rows = 0;
   #cols = 0;
   #tile = 0;
+  #fitted = 0;
 
   /** Calls `on.zoom()` after a press of Zoom, and `on.touch()` at any input on the board. */
   constructor(screen, grid, on) {
@@ -101,14 +102,27 @@ export class Frame {
     }
   }
 
-  /** The spot between the fingers stays between them. */
+  /** The spot between the fingers stays there. Laying out is slow, so until they lift it stretches. */
   #pinch(from) {
-    const [spot, tile] = [this.#spotAt(from), this.#tile];
-    return (to, scale) => {
-      this.#view.tile = Math.min(tile * scale, LARGEST_TILE);
-      this.#fit();
-      this.#bring(spot, to);
+    const spot = this.#spotAt(from);
+    const { style } = this.#grid;
+    let [at, tile] = [from, this.#tile];
+    style.transformOrigin = spot.map((share) => `${100 * share}%`).join(" ");
+    this.#element.classList.add("pinched");
+    const move = (to, scale) => {
+      [at, tile] = [to, Math.max(this.#fitted, Math.min(this.#tile * scale, LARGEST_TILE))];
+      style.translate = `${to[0] - from[0]}px ${to[1] - from[1]}px`;
+      style.scale = tile / this.#tile;
     };
+    const end = () => {
+      style.translate = style.scale = "";
+      this.#element.classList.remove("pinched");
+      this.#view.tile = tile > this.#fitted ? tile : 1; // the least fits any window
+      this.#fit();
+      this.#bring(spot, at);
+      this.#noteMiddle();
+    };
+    return { move, end };
   }
 
   /** The size of a tile, if it is not to be the `fitted` one. With `filled`, one way scrolls. */
@@ -130,7 +144,7 @@ export class Frame {
     const fitted = whole(Math.min(...rooms, LARGEST_TILE));
     const tile = Math.max(fitted, whole(this.#wanted(fitted, Math.max(...rooms))));
     const zoomed = tile > fitted;
-    this.#tile = tile;
+    [this.#tile, this.#fitted] = [tile, fitted];
     this.#zoom.disabled = !zoomed && fitted >= ROOMY_TILE;
     press(this.#zoom, zoomed);
     this.#element.classList.toggle("zoomed", zoomed);

@@ -5,13 +5,14 @@ function spanOf([one, other]) {
   return { middle, length: Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) };
 }
 
-/** At each pinch, `begin(middle)` returns `move(middle, scale)`. */
+/** At each pinch, `begin(middle)` returns its `move(middle, scale)` and its `end()`. */
 export function onPinch(target, begin) {
   let pinch = null;
   const regroup = ({ touches }) => {
+    pinch?.end();
     const isPair = touches.length === 2 && [...touches].every((t) => target.contains(t.target));
     const span = isPair && spanOf(touches);
-    pinch = span.length ? { length: span.length, move: begin(span.middle) } : null;
+    pinch = span.length ? { length: span.length, ...begin(span.middle) } : null;
   };
   const move = (event) => {
     if (!pinch || event.touches.length !== 2) return;

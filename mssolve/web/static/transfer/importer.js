@@ -3,7 +3,7 @@
 import { linkIn } from "../address.js";
 import { failureLines, remedyLines } from "../answers/failures.js";
 import { Latest, post } from "../api.js";
-import { addOptions, button, byId, element, toast } from "../dom.js";
+import { addOptions, button, byId, element, isTouch, toast } from "../dom.js";
 import { onArrivals } from "./arrivals.js";
 import { Cropper } from "./cropper.js";
 
@@ -47,7 +47,7 @@ export class Importer {
     addOptions(this.#fields.shape, options.shapes);
     byId("import").onclick = () => {
       if (!text.value) this.#hold({}); // text that has yet to be read may have taken long to type
-      this.#dialog.showModal();
+      this.#show();
     };
     byId("import-cancel").onclick = () => this.#dialog.close();
     this.#dialog.onclose = () => this.#imports.cancel();
@@ -108,6 +108,13 @@ export class Importer {
     return false;
   }
 
+  /** The focus must not raise a phone's keyboard, nor scroll a picture out of view. */
+  #show() {
+    this.#dialog.showModal();
+    if (isTouch()) byId("importer-title").focus();
+    this.#dialog.scrollTop = 0;
+  }
+
   /** They were about another file or text. */
   #forgetSettings() {
     for (const name of Object.keys(SETTINGS)) this.#fields[name].value = "";
@@ -157,7 +164,7 @@ export class Importer {
     const held = this.#held;
     const again = button("Read it another way", () => {
       this.#hold(held);
-      this.#dialog.showModal();
+      this.#show();
     });
     const uncover = button("Show the mines of the loss", () => this.#open.analyse(lost));
     const words = [summary, ...(lost ? [element("b", "", LOST), uncover] : [])];
@@ -173,7 +180,7 @@ export class Importer {
     if (!answer?.error) return answer;
     const lines = failureLines(answer, this.#controls(this.#held));
     byId("import-error").replaceChildren(...lines, ...more);
-    if (!this.#dialog.open) this.#dialog.showModal();
+    if (!this.#dialog.open) this.#show();
     byId("import-error").scrollIntoView({ block: "nearest" });
   }
 

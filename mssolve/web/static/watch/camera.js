@@ -16,6 +16,10 @@ const REFUSALS = {
 export const whyNotShared = ({ name, message }) =>
   REFUSALS[name] ?? `The screen could not be shared (${message}). Try again, or ${INSTEAD}`;
 
+/** What can be said before trying: no phone can share. */
+export const whyNeverShared = () =>
+  navigator.mediaDevices?.getDisplayMedia ? "" : REFUSALS.TypeError;
+
 export class Camera {
   #video = Object.assign(element("video"), { muted: true });
   #film = element("canvas").getContext("2d", { willReadFrequently: true });

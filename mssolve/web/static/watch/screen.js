@@ -4,7 +4,7 @@ import { showCard } from "../answers/cards.js";
 import { remedyLines, showFailure } from "../answers/failures.js";
 import { byId, fill } from "../dom.js";
 import { solverSettings } from "../settings.js";
-import { Camera, whyNotShared } from "./camera.js";
+import { Camera, whyNeverShared, whyNotShared } from "./camera.js";
 import { Float } from "./float.js";
 import { Follower } from "./follower.js";
 import { Mirror } from "./mirror.js";
@@ -28,6 +28,7 @@ export class WatchScreen {
 
   constructor(options) {
     this.#levels = options.spoilers;
+    byId("unshared").textContent = whyNeverShared();
     byId("share").onclick = () => this.#share();
     byId("unshare").onclick = () => this.#stop();
     this.#more.onclick = () => this.#spoil(1);
