@@ -8,6 +8,8 @@ from mssolve.model import Cell
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+MAX_PIXELS = 50_000_000  # an 8K screen has 33 million
+
 
 class PixelBox(NamedTuple):
     left: float

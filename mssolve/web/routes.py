@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from mssolve import formats
+from mssolve.formats.screenshot import MAX_PIXELS
 from mssolve.model.errors import MssolveError
 from mssolve.model.geometry import SHAPES
 from mssolve.model.results import BACKENDS, STRATEGIES
@@ -36,6 +37,7 @@ def _options(_job: Job) -> Document:
         "patterns": [*ADVICE],
         "spoilers": [*OFFERS.items()],
         "max_cells": limits.MAX_PAGE_CELLS,
+        "max_pixels": MAX_PIXELS,
         "max_file_bytes": limits.MAX_PAGE_BYTES,
     }
 

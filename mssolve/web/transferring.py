@@ -68,7 +68,8 @@ def _grid(shot: Screenshot) -> str:
     from PIL.Image import Quantize
 
     rows, cols = shot.rows, shot.cols
-    tile = max(1, min(_TILE_PIXELS, _MOST_PIXELS // max(rows, cols)))
+    own = round(shot.box.width / cols)
+    tile = max(1, min(own, _TILE_PIXELS, _MOST_PIXELS // max(rows, cols)))
     left, top, right, bottom = map(round, shot.box)
     file = BytesIO()
     grid = shot.image.crop((left, top, right, bottom)).resize((cols * tile, rows * tile))

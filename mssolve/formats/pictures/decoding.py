@@ -8,9 +8,9 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
+from mssolve.formats.screenshot import MAX_PIXELS
 from mssolve.model.errors import InputError, Remedy
 
-MAX_PIXELS = 50_000_000  # an 8K screen has 33 million
 _KINDS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
 _TOO_LARGE = f"the picture is past the limit of {MAX_PIXELS // 10**6} million pixels"
 

@@ -1,5 +1,6 @@
 """Run the small convolutional networks that training/screenshots/ fits."""
 
+import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -36,11 +37,19 @@ def log_chances(name: str, layers: Sequence[Layer], picture: Floats) -> Floats:
             np.maximum(values, 0, out=values)
         down, across = layer.stride
         windows = sliding_window_view(values, (*layer.kernel, values.shape[2]))[::down, ::across]
-        values = windows.reshape(-1, len(weights) - 1) @ weights[:-1]
+        values = _product(windows.reshape(-1, len(weights) - 1), weights[:-1])
         values += weights[-1]
         values = values.reshape(*windows.shape[:2], -1)
     values -= np.logaddexp.reduce(values, axis=-1, keepdims=True)
     return values
+
+
+def _product(left: Floats, right: Floats) -> Floats:
+    if sys.platform != "emscripten":
+        return left @ right
+    # A browser's NumPy has no BLAS, and there this is nearly three times as fast.
+    product: Floats = np.einsum("ij,jk->ik", left, np.asfortranarray(right), order="C")
+    return product
 
 
 @cache

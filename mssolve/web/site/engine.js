@@ -1,0 +1,106 @@
+// A worker that runs the solver, and the turns that questions take with it.
+//
+// A worker that is busy hears no message, and shared memory would need special headers. So each
+// turn has a ticket, a blob's address, which the worker checks as it goes. Revoking it ends the turn.
+
+import { download } from "./packs.js";
+import { waitingFor } from "./status.js";
+
+const MOST_UNWANTED_MS = 3000; // after this, a fresh worker is quicker than one that is stuck
+const MOST_IDLE_BYTES = 300e6; // a worker never gives memory back
+const BROKEN_OFF = { messages: [{ abandoned: true }], isDone: true };
+const NO_START = "The solver could not start. Reload the page, or try a newer browser.";
+const CRASH = "The solver broke down on this, perhaps for want of memory.";
+
+export class Engine {
+  isStopped = false;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #turns = Promise.resolve();
+  #installs = new Map();
+  #questions = 0;
+  #reply = null;
+  #giveWay = null;
+  #open = 0;
+  #bytes = 0;
+
+  constructor(packs) {
+    this.#worker.onmessage = ({ data }) => this.#reply?.(data);
+    this.#worker.onerror = () => this.#stop({ failure: NO_START });
+    this.ready = waitingFor(this.#start([...packs]));
+    this.ready.catch(() => this.#stop());
+  }
+
+  /** Batches of browser.py's messages. If it `isUrgent`, a slow question gives way to it. */
+  async *ask(route, body, signal, isUrgent) {
+    await this.ready;
+    const id = this.#questions++;
+    this.#open++;
+    if (isUrgent) this.#giveWay?.();
+    try {
+      for (let order = { id, route, body }; order; ) {
+        const { messages, isDone } = await this.#inTurn(() => this.#advance(order, signal));
+        yield messages;
+        order = isDone ? null : { id };
+      }
+    } finally {
+      this.#worker.postMessage({ forget: id });
+      if (!--this.#open && this.#bytes > MOST_IDLE_BYTES) this.#stop();
+    }
+  }
+
+  install(name) {
+    const fetched = async () => {
+      const pack = await download(name).finally(() => this.#installs.delete(name));
+      await this.#inTurn(() => this.#send({ install: pack }, [pack]));
+    };
+    if (!this.#installs.has(name)) this.#installs.set(name, fetched());
+    return this.#installs.get(name);
+  }
+
+  async #start(names) {
+    const start = await Promise.all(names.map(download));
+    if (this.isStopped || (await this.#send({ start }, start)).failure) throw new Error(NO_START);
+  }
+
+  #inTurn(step) {
+    const turn = this.#turns.then(() => (this.isStopped ? BROKEN_OFF : step()));
+    this.#turns = turn.catch(() => {});
+    return turn;
+  }
+
+  async #advance(order, signal) {
+    if (signal?.aborted) return BROKEN_OFF;
+    const ticket = URL.createObjectURL(new Blob());
+    const revoke = () => URL.revokeObjectURL(ticket);
+    let stuck;
+    const cancel = () => {
+      revoke();
+      stuck = setTimeout(() => this.#stop(), MOST_UNWANTED_MS);
+    };
+    signal?.addEventListener("abort", cancel);
+    this.#giveWay = order.route ? revoke : null; // later turns have too much work behind them
+    const reply = await this.#send({ ...order, ticket });
+    signal?.removeEventListener("abort", cancel);
+    clearTimeout(stuck);
+    revoke();
+    if (reply.failure) {
+      this.#stop();
+      throw new Error(CRASH);
+    }
+    this.#bytes = reply.bytes ?? this.#bytes;
+    return reply;
+  }
+
+  #send(message, transfers = []) {
+    this.#worker.postMessage(message, transfers);
+    return new Promise((resolve) => {
+      this.#reply = resolve;
+    });
+  }
+
+  #stop(reply = BROKEN_OFF) {
+    this.isStopped = true;
+    this.#worker.terminate();
+    this.#reply?.(reply);
+  }
+}

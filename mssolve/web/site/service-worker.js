@@ -1,0 +1,52 @@
+// Keeps one whole version of the site for use offline, and takes in what the system shares.
+//
+// Every file but the page has its contents' hash in its name, and the page is written into this
+// script. So a page only ever gets the files of its own version.
+
+/* The build puts `{version, page, files}` here. `files` has each file's digest. */
+const { version, page, files } = "BUILD";
+
+const { scope } = self.registration;
+const SHELF = `mssolve ${scope} `; // other sites may share the origin
+const SHARED = `shared with mssolve ${scope}`; // as in app.js
+
+async function keepAll() {
+  const cache = await caches.open(SHELF + version);
+  // One at a time, so that what the page is waiting for comes first.
+  for (const [file, integrity] of Object.entries(files)) {
+    const fetched = (mode) => fetch(file, { integrity, cache: mode });
+    const response =
+      (await caches.match(file)) ?? fetched("force-cache").catch(() => fetched("reload"));
+    await cache.put(file, await response);
+  }
+  await self.skipWaiting();
+}
+
+/** Other versions go when the only open tab names a `script` of this one, and none is on its way. */
+async function dropOthers(script) {
+  const isAlone = (await self.clients.matchAll()).length === 1;
+  const { installing, waiting } = self.registration;
+  if (!isAlone || !script.startsWith(scope + version) || installing || waiting) return;
+  for (const name of await caches.keys()) {
+    if (name.startsWith(SHELF) && name !== SHELF + version) await caches.delete(name);
+  }
+}
+
+async function takeShare(request) {
+  await (await caches.open(SHARED)).put(scope, new Response(await request.formData()));
+  return Response.redirect(scope, 303);
+}
+
+self.oninstall = (event) => event.waitUntil(keepAll());
+self.onactivate = (event) => event.waitUntil(self.clients.claim());
+self.onmessage = (event) => event.waitUntil(dropOthers(event.data));
+
+self.onfetch = (event) => {
+  const { request } = event;
+  const path = request.url.startsWith(scope) && request.url.slice(scope.length).split(/[?#]/)[0];
+  if (path === "share" && request.method === "POST") event.respondWith(takeShare(request));
+  else if (path === "" || path === "index.html") {
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    event.respondWith(new Response(page, { headers }));
+  } else if (path) event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+};
