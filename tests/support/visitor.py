@@ -3,8 +3,10 @@
 A target is a cell `(row, col)`, a CSS selector that begins with `#`, or the name of a button.
 """
 
+import json
 import re
 import time
+from base64 import b64encode
 from contextlib import contextmanager
 
 from mssolve import Layout, Move, Recording
@@ -65,6 +67,28 @@ document.activeElement.dispatchEvent(event);
 _FORGET = """
 Storage.prototype.setItem = () => {};
 try { localStorage.clear(); sessionStorage.clear(); } catch {}
+"""
+_INTERCEPT = """
+const [, given] = arguments;
+const passed = async (route, body) => (await (SOURCE)(route, body)) ?? body;
+const [send, { postMessage }] = [fetch, Worker.prototype];
+window.fetch = async (path, options) => {
+    if (options?.method !== "POST") return send(path, options);
+    const body = await passed(path.replace("private/", ""), options.body);
+    return send(path, { ...options, body, signal: null });
+};
+Worker.prototype.postMessage = async function (order, ...rest) {
+    if (order.route) order.body = await passed(order.route, order.body);
+    postMessage.call(this, order, ...rest);
+};
+"""
+_ASK = """
+const [route, base64, done] = arguments;
+const { src } = document.querySelector("script[type=module]");
+import(new URL("transport.js", src)).then(async ({ batches }) => {
+    const body = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer;
+    done(JSON.stringify((await Array.fromAsync(batches(route, body))).flat()));
+});
 """
 _ON_COPY = """
 document.addEventListener("copy", (event) => {
@@ -130,6 +154,17 @@ class Visitor:
             yield
         finally:
             self._cdp("Page.removeScriptToEvaluateOnNewDocument", script)
+
+    def intercept(self, source, given=None):
+        """Run `source` on each question's `route` and `body`. It may wait, and return a new body."""
+        self.run(_INTERCEPT.replace("SOURCE", f"async (route, body) => {{{source}}}"), None, given)
+
+    def ask(self, route, body):
+        """The parts of the solver's answer, by the page's own way to it."""
+        if not self.driver.current_url.startswith("http"):
+            self.open()
+        base64 = b64encode(body.encode() if isinstance(body, str) else body).decode()
+        return json.loads(self.driver.execute_async_script(_ASK, route, base64))
 
     def leave(self):
         """Have the next visit start afresh, and return the errors that scripts have raised."""

@@ -6,14 +6,7 @@ from mssolve import analyse
 from mssolve.web import analysing
 
 HOLD_NEXT_ANALYSIS = """
-const real = fetch;
-window.fetch = async (path, options) => {
-    if (path !== "private/analyse") return real(path, options);
-    window.fetch = real;
-    const answer = await (await real(path, { ...options, signal: null })).text();
-    await new Promise((resolve) => { window.release = resolve; });
-    return new Response(answer);
-};
+if (route === "analyse" && !window.release) await new Promise((done) => window.release = done);
 """
 
 
@@ -70,7 +63,7 @@ def test_no_answer_outlives_its_position(page):
     page.open(ONE_TWO_ONE)
     page.click((1, 0))
     page.shows("#why", "is a mine")
-    page.run(HOLD_NEXT_ANALYSIS)
+    page.intercept(HOLD_NEXT_ANALYSIS)
     page.click("Paint 8", (0, 0))
     page.shows("#answer", "Analysing")
     page.says((1, 1), "covered")

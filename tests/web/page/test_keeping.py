@@ -52,10 +52,7 @@ def test_a_second_tab_follows_the_game(game):
 
 
 def test_a_game_that_two_tabs_took_different_ways_is_kept_twice(game):
-    game.run(
-        "const real = fetch; window.fetch = (...all) => new Promise((resolve) => {"
-        "window.release = () => { window.fetch = real; resolve(real(...all)); }; })"
-    )
+    game.intercept("if (!window.release) await new Promise((done) => window.release = done)")
     game.click((0, 4), button=RIGHT)
     with game.second_tab("#play"):
         game.click((1, 4))

@@ -133,6 +133,7 @@ def test_a_graph_is_analysed_by_name_and_exported(page):
     ],
     ids=["hex", "hexcells", "tametsi", "graph"],
 )
+@pytest.mark.on_server
 def test_the_api_answers_on_other_boards_as_the_command_does(url, board, settings):
     request = {"board": board, **settings}
     answer = httpx.post(f"{url}api/analyse", json=request, trust_env=False, timeout=60).json()

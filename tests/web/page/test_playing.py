@@ -121,6 +121,7 @@ def test_settings_wait_for_the_next_game_and_the_last_can_be_had_back(game):
     game.has("#play [name=preset]", "it.value", "expert")
 
 
+@pytest.mark.on_server
 def test_a_game_outlives_the_server(page):
     with serving() as url:
         page.open("#play", url=url)

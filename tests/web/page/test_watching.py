@@ -25,8 +25,6 @@ setInterval(() => {
     if (mirror.checkVisibility()) pen.drawImage(mirror, 400, 40, 324, 324);
 }, 100);
 navigator.mediaDevices.getDisplayMedia = async () => (window.stream = screen.captureStream());
-const send = fetch;
-window.fetch = async (...request) => (frames_sent++, await delay, send(...request));
 """
 MARKED = "[...it.querySelectorAll(arguments[1])].map((each) => each.ariaLabel.match(/\\d+/g))"
 
@@ -50,6 +48,7 @@ def watched(page):
     page.open("#watch")
     page.shows("#watch", "Ranked games forbid")
     page.run(SHARE)
+    page.intercept("frames_sent++; await delay")
     show(page, game)
     page.click("Watch my game")
     page.shows("#watched", "10 mines")
