@@ -57,7 +57,7 @@ def site() -> Files:
     html, manifest = (text.replace(_SERVED_FROM, folder) for text in (html, manifest))
     hashed = {folder + name: data for name, data in page.items()} | packed
     digests = {name: _integrity(data) for name, data in hashed.items()}
-    kept = json.dumps({"version": folder, "page": html, "files": digests})
+    kept = json.dumps({"version": folder, "page": html, "manifest": manifest, "files": digests})
     return hashed | {
         "index.html": html.encode(),
         "manifest.webmanifest": manifest.encode(),

@@ -7,7 +7,6 @@ from mssolve.model.position import given
 from mssolve.model.results import BACKENDS, SEARCHING, STRATEGIES, Strategy
 from mssolve.model.rules import RULES
 from mssolve.proofs import explain, explanation_document, hint
-from mssolve.render import summary
 from mssolve.render.documents.analysis import analysis_document
 from mssolve.reviews import judge
 from mssolve.solver import advise, analyse
@@ -88,20 +87,15 @@ def give_hint(job: Job) -> Document:
     answer = hint(position, where=where, timeout=job.seconds_left, progress=job.progress)
     document = explanation_document(answer)
     if saves_clicks(job.fields, position):
-        document["clicks"] = next_clicks(_analysed(position, job), job.seconds_to_finish)
+        analysis = _analysed(position, job)
+        advice = advise(analysis, "efficient", timeout=job.seconds_to_finish)
+        document["clicks"] = advice and wording.next_clicks(analysis, advice)
     return document
 
 
 def saves_clicks(fields: Fields, position: Position) -> bool:
     """The page's strategy is for every board, but `efficient` plays only on plain ones."""
     return fields.choice("strategy", STRATEGIES) == "efficient" and position.is_plain
-
-
-def next_clicks(analysis: Analysis, seconds: float) -> Document | None:
-    if not (advice := advise(analysis, "efficient", timeout=seconds)):
-        return None
-    _, words = next(summary.recommendation(analysis, advice))
-    return {"words": wording.sentence(words), "marks": wording.advised_marks(advice)}
 
 
 def reading_settings(fields: Fields) -> Document:

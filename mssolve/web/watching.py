@@ -1,14 +1,14 @@
 """The route that watches a game. The page keeps what the watcher knows; nobody keeps a frame."""
 
-from contextlib import suppress
+from dataclasses import replace
 
-from mssolve.model.errors import BudgetError, InputError
+from mssolve.model.errors import InputError
 from mssolve.render import summary
-from mssolve.watching.answer import SECONDS, Answer
+from mssolve.watching.answer import Answer
 from mssolve.watching.levels import LEVELS, Level
 from mssolve.watching.telling import MEANINGS, Mark, tell
 from mssolve.web import wording
-from mssolve.web.analysing import next_clicks, saves_clicks
+from mssolve.web.analysing import saves_clicks
 from mssolve.web.fields import Document, Fields
 from mssolve.web.job import Job
 from mssolve.web.painted import lines_of
@@ -36,25 +36,25 @@ def see(job: Job) -> Document:
     watcher = Watcher.from_json(state) if state else Watcher()
     watcher.mines = fields.optional("mines", int)
     answer = watcher.see(Image.frombytes("RGB", (width, height), pixels, "raw", "RGBX"))
-    is_efficient = bool(answer.position and saves_clicks(fields, answer.position))
-    shown = f"{level} {is_efficient} {answer.state} {answer.fatal_cell} {answer.position}"
+    if answer.position and saves_clicks(fields, answer.position):
+        answer = replace(answer, strategy="efficient", told={})
+    shown = f"{level} {answer.strategy} {answer.state} {answer.fatal_cell} {answer.position}"
     return {
         "watcher": watcher.to_json(),
         "focus": watcher.focus,
         "box": answer.box,
         "shown": shown,
-        "told": None
-        if shown == fields.optional("shown", str)
-        else _told(answer, level, is_efficient),
+        "told": None if shown == fields.optional("shown", str) else _told(answer, level),
     }
 
 
-def _told(answer: Answer, level: Level, is_efficient: bool) -> Document:
+def _told(answer: Answer, level: Level) -> Document:
     told, analysis = tell(answer, level), answer.analysis
     marks = {look: [c for c, each in told.marks if each == mark] for mark, look in _LOOKS.items()}
     keys = [(look, MEANINGS[mark]) for mark, look in _LOOKS.items() if marks[look]]
     details: list[object] = [*told.details]
-    if is_efficient and level in ("cells", "chances") and (clicks := _clicks(answer)):
+    if told.clicks and level != "why" and analysis and answer.advice:
+        clicks = wording.next_clicks(analysis, answer.advice)
         details, marks = [("entry", "Next clicks", clicks["words"])], marks | clicks["marks"]
         keys = [key for key in keys if key[0] != "best"] + [("best", "click here")]
     tone = {"won": "good", "lost": "bad", "playing": "best"}.get(answer.state, "plain")
@@ -66,10 +66,3 @@ def _told(answer: Answer, level: Level, is_efficient: bool) -> Document:
         "odds": wording.odds(analysis, None) if analysis and told.shows_chances else None,
         "marks": marks,
     }
-
-
-def _clicks(answer: Answer) -> Document | None:
-    with suppress(BudgetError, InputError):  # the plain answer will do, on a hard or a huge board
-        if answer.analysis and answer.state == "playing":
-            return next_clicks(answer.analysis, SECONDS)
-    return None

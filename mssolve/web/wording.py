@@ -127,6 +127,11 @@ def odds(analysis: Analysis, advice: Advice | None) -> Document:
     }
 
 
+def next_clicks(analysis: Analysis, advice: Advice) -> Document:
+    _, words = next(summary.recommendation(analysis, advice))
+    return {"words": sentence(words), "marks": advised_marks(advice)}
+
+
 def advised_marks(advice: Advice | None) -> dict[str, list[Cell]]:
     if advice and advice.clicks:
         *flags, last = (move.cell for move in advice.clicks)

@@ -156,7 +156,7 @@ class Visitor:
             self._cdp("Page.removeScriptToEvaluateOnNewDocument", script)
 
     def intercept(self, source, given=None):
-        """Run `source` on each question's `route` and `body`. It may wait, and return a new body."""
+        """Run `source` on each question's `route` and `body`. It may wait, or give a new body."""
         self.run(_INTERCEPT.replace("SOURCE", f"async (route, body) => {{{source}}}"), None, given)
 
     def ask(self, route, body):

@@ -1,10 +1,10 @@
 // Keeps one whole version of the site for use offline, and takes in what the system shares.
 //
-// Every file but the page has its contents' hash in its name, and the page is written into this
-// script. So a page only ever gets the files of its own version.
+// The page and the manifest are written into this script, and every other file has its contents' hash
+// in its address. So a page only ever gets the files of its own version.
 
-/* The build puts `{version, page, files}` here. `files` has each file's digest. */
-const { version, page, files } = "BUILD";
+/* The build puts these here. `files` has each file's digest. */
+const { version, page, manifest, files } = "BUILD";
 
 const { scope } = self.registration;
 const SHELF = `mssolve ${scope} `; // other sites may share the origin
@@ -41,12 +41,17 @@ self.oninstall = (event) => event.waitUntil(keepAll());
 self.onactivate = (event) => event.waitUntil(self.clients.claim());
 self.onmessage = (event) => event.waitUntil(dropOthers(event.data));
 
+const served = (text, type) => new Response(text, { headers: { "Content-Type": type } });
+
+async function respond(request, path) {
+  if (path === "share" && request.method === "POST") return takeShare(request);
+  if (path === "" || path === "index.html") return served(page, "text/html");
+  if (path === "manifest.webmanifest") return served(manifest, "application/manifest+json");
+  return (await caches.match(request)) ?? fetch(request);
+}
+
 self.onfetch = (event) => {
-  const { request } = event;
-  const path = request.url.startsWith(scope) && request.url.slice(scope.length).split(/[?#]/)[0];
-  if (path === "share" && request.method === "POST") event.respondWith(takeShare(request));
-  else if (path === "" || path === "index.html") {
-    const headers = { "Content-Type": "text/html; charset=utf-8" };
-    event.respondWith(new Response(page, { headers }));
-  } else if (path) event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  const [address] = event.request.url.split(/[?#]/);
+  if (address.startsWith(scope))
+    event.respondWith(respond(event.request, address.slice(scope.length)));
 };

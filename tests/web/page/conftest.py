@@ -44,6 +44,7 @@ def _chromium(webdriver, downloads):
     options.binary_location = _program("chromium", "chromium-browser", "google-chrome")
     options.arguments.extend(["--headless", "--disable-gpu", "--disable-background-networking"])
     options.arguments.extend(["--disable-extensions", "--enable-features=NetworkServiceInProcess2"])
+    options.add_argument("--js-flags=--liftoff-only")  # a short visit gains nothing from optimising
     options.add_argument(f"--disable-features={','.join(_SPARED)}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
@@ -63,6 +64,7 @@ def _firefox(webdriver, downloads):
             "browser.download.alwaysOpenPanel": False,
             "ui.primaryPointerCapabilities": 6,  # a mouse, which a headless Firefox lacks
             "browser.sessionhistory.max_total_viewers": 0,
+            "javascript.options.wasm_optimizingjit": False,
             "fission.autostart": False,
             "dom.ipc.processPrelaunch.enabled": False,
         }
