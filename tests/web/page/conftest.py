@@ -4,14 +4,13 @@ They use a server, or with `--site DIR` the folder that .ci/site built.
 """
 
 import json
-import os
-import shutil
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
 import httpx
 import pytest
+from browsers import chromium, firefox
 from served import serving, serving_files
 from visitor import Visitor
 
@@ -19,58 +18,12 @@ from mssolve import Layout
 from mssolve.web import guards
 from mssolve.web.masking import masked
 
-# These start a process, or draw the browser's own controls, and would double the tests' cost.
-_SPARED = (
-    *("BackForwardCache", "RenderDocument", "SpareRendererForSitePerProcess"),
-    *("ProactivelySwapBrowsingInstance", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
-)
-
 _DEAL = """
 if (route !== "game/move") return;
 const fields = JSON.parse(new TextDecoder().decode(body));
 if (!fields.game.layout) Object.assign(fields.game, given);
 return new TextEncoder().encode(JSON.stringify(fields)).buffer;
 """
-
-
-def _program(*names):
-    found = next(filter(None, map(shutil.which, names)), None)
-    missing = pytest.fail if os.environ.get("CI") else pytest.skip
-    return found or missing(f"the browser tests need `{names[0]}` on the PATH")
-
-
-def _chromium(webdriver, downloads):
-    options = webdriver.ChromeOptions()
-    options.binary_location = _program("chromium", "chromium-browser", "google-chrome")
-    options.arguments.extend(["--headless", "--disable-gpu", "--disable-background-networking"])
-    options.arguments.extend(["--disable-extensions", "--enable-features=NetworkServiceInProcess2"])
-    options.add_argument("--js-flags=--liftoff-only")  # a short visit gains nothing from optimising
-    options.add_argument(f"--disable-features={','.join(_SPARED)}")
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.add_experimental_option("prefs", {"download.default_directory": downloads})
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(options, webdriver.ChromeService(_program("chromedriver")))
-
-
-def _firefox(webdriver, downloads):
-    options = webdriver.FirefoxOptions()
-    options.binary_location = _program("firefox-esr", "firefox")
-    options.add_argument("--headless")
-    options.preferences.update(
-        {
-            "browser.download.folderList": 2,
-            "browser.download.dir": downloads,
-            "browser.download.alwaysOpenPanel": False,
-            "ui.primaryPointerCapabilities": 6,  # a mouse, which a headless Firefox lacks
-            "browser.sessionhistory.max_total_viewers": 0,
-            "javascript.options.wasm_optimizingjit": False,
-            "fission.autostart": False,
-            "dom.ipc.processPrelaunch.enabled": False,
-        }
-    )
-    options.enable_bidi = True
-    return webdriver.Firefox(options, webdriver.FirefoxService(_program("geckodriver")))
 
 
 @pytest.fixture(scope="session")
@@ -134,18 +87,17 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("browser", names)
 
 
-_BROWSERS = {"chromium": _chromium, "firefox": _firefox}
+_BROWSERS = {"chromium": chromium, "firefox": firefox}
 
 
 @pytest.fixture(scope="session")
 def started(url, tmp_path_factory):
     """Gives the visitor with a named browser, which starts once, whatever the tests' order."""
-    from selenium import webdriver
 
     @cache
     def start(name):
         downloads = tmp_path_factory.mktemp("downloads")
-        driver = browsers.enter_context(_BROWSERS[name](webdriver, str(downloads)))
+        driver = browsers.enter_context(_BROWSERS[name](str(downloads)))
         return Visitor(driver, url, downloads)
 
     with ExitStack() as browsers:

@@ -19,9 +19,12 @@ const { src } = document.querySelector("script[type=module]");
 return import(new URL("api.js", src)).then(async ({ Latest, post }) => { %s });
 """
 SHARE = """
-const form = new FormData();
-form.append("files", new File([Uint8Array.fromBase64(arguments[1])], "shot.png"));
-return fetch("share", { method: "POST", body: form }).then(({ url }) => url);
+const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const shared = new DataTransfer();
+shared.items.add(new File([Uint8Array.fromBase64(arguments[1])], "shot.png"));
+const form = made("form", { action: "share", method: "POST", enctype: "multipart/form-data" });
+form.append(made("input", { type: "file", name: "files", files: shared.files }));
+document.body.appendChild(form).submit();
 """
 
 
@@ -72,8 +75,7 @@ def test_after_one_visit_it_reads_a_shared_picture_offline(page, files):
     page.open(url=files.url)
     installed(page)
     files.asked, files.allows = [], lambda name: False
-    assert page.run(SHARE, None, b64encode(SCREENSHOT).decode()) == files.url
-    page.open(url=files.url, afresh=True)
+    page.run(SHARE, None, b64encode(SCREENSHOT).decode())
     page.shows("#status", "50 mines")
     page.shows("#answer", "proved safe")
     assert set(files.asked) <= {"service-worker.js"}

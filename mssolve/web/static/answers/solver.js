@@ -3,7 +3,7 @@
 
 import { Latest } from "../api.js";
 
-const PAUSE_MS = 40;
+const PAUSE_MS = 40; // within a burst of edits; the first is asked about at once
 const SEARCH_PAUSE_MS = 150;
 const STALE_MS = 250; // the last answer stays for this long, which spares the eye a flash
 
@@ -12,6 +12,7 @@ export const WAITING = { waiting: true, card: { tone: "plain", title: "Analysing
 export class Solver {
   #line = new Latest();
   #stale;
+  #askedAt = -Infinity;
 
   cancel() {
     this.#line.cancel();
@@ -22,7 +23,9 @@ export class Solver {
   async solve(request, show) {
     this.cancel();
     this.#stale = setTimeout(show, STALE_MS, WAITING);
-    const answer = await this.#line.ask("analyse", { ...request, quick: true }, PAUSE_MS);
+    const pause = performance.now() < this.#askedAt + SEARCH_PAUSE_MS ? PAUSE_MS : 0;
+    this.#askedAt = performance.now();
+    const answer = await this.#line.ask("analyse", { ...request, quick: true }, pause);
     if (!answer) return;
     clearTimeout(this.#stale);
     show(answer);
