@@ -1,8 +1,9 @@
 """The built site in Chromium, as a phone sees it: python -m benchmarks.site_speed DIR
 
-The targets: 7 MB before the first answer; that answer in 3 s on a second visit; an expert position's
-chances in 50 ms; a phone's screenshot in 3 s; under 400 MB. All is measured again with the page's
-process running a quarter of the time, since Chromium's own throttle spares workers. Linux only.
+The targets: 7 MB before the first answer; that answer in 3 s on a second visit; an expert
+position's chances in 50 ms; a phone's screenshot in 3 s; under 400 MB. All is measured again with
+the page's process running a quarter of the time, since Chromium's own throttle spares workers.
+Linux only.
 """
 
 import re

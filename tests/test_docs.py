@@ -168,7 +168,8 @@ def test_the_architecture_has_the_layers_that_are_checked():
 def test_every_option_that_is_named_exists():
     helps = [run(f"mssolve {name} --help").stdout for name in cli.list_commands(None)]
     helps += [path.read_text("utf-8") for path in ROOT.glob("benchmarks/*.py")]
-    known = {*re.findall(r"--[a-z-]+", "".join(helps)), "--nworkers", "--nthreads"}  # Dask's
+    foreign = ("--nworkers", "--nthreads", "--site")  # Dask's, and pytest's
+    known = {*re.findall(r"--[a-z-]+", "".join(helps)), *foreign}
     assert set(re.findall(r"(?<=[ `])--[a-z][a-z-]+", "".join(PAGES.values()))) <= known
 
 

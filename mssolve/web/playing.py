@@ -1,4 +1,4 @@
-"""The routes of a game. The page sends the whole game each time; the server keeps nothing."""
+"""The routes of a game. The page sends the whole game each time; nothing is kept here."""
 
 from zlib import crc32
 

@@ -72,5 +72,5 @@ export function painted(position, cell, symbol) {
   return { ...after, added: (position.added ?? 0) + (symbol === "F") - wasFlag };
 }
 
-/** All that the server needs. */
+/** All that the solver needs. */
 export const asRequest = ({ picture: _, ...position }) => position;

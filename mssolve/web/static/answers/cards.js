@@ -1,4 +1,4 @@
-// Places the cards that the server words. wording.py describes their parts.
+// Places the cards that the solver words. wording.py describes their parts.
 
 import { button, buttonRow, element, fill } from "../dom.js";
 
@@ -17,7 +17,7 @@ export function stepList(steps) {
   return steps.length > 0 && element("ul", "steps", ...steps.map(step));
 }
 
-/** A button calls `act` with the action that the server gave it. */
+/** A button calls `act` with the action that the solver gave it. */
 export function placed(part, act) {
   if (!Array.isArray(part)) return part;
   const place = (inner) => placed(inner, act);

@@ -119,7 +119,7 @@ export class Board {
     for (const tile of this.#pressed) tile.setAttribute("data-held", "");
   }
 
-  /** The cells that a chord holds down. Only the server knows the neighbours on other boards. */
+  /** The cells that a chord holds down. Only the solver knows the neighbours on other boards. */
   around([row, col]) {
     if (!isPlain(this.#kind)) return [[row, col]];
     const steps = [-1, 0, 1];

@@ -1,5 +1,5 @@
 // The games that were played, in any tab, so that starting one never loses another.
-// Each is `{id, at, played, game, deal, state, seconds}`. `game` is the server's record of it, and
+// Each is `{id, at, played, game, deal, state, seconds}`. `game` is the solver's record of it, and
 // `deal` stands for its layout. It was last on show `at` one time, and last `played` at another.
 // The first is this tab's.
 

@@ -1,11 +1,11 @@
-// The game in play. The page keeps it, and asks the server what each move does to it.
+// The game in play. The page keeps it, and asks the solver what each move does to it.
 
 import { post } from "../api.js";
 import { Clock } from "./clock.js";
 import { Games, isOver } from "./games.js";
 
 export class Table {
-  view = null; // the server's latest: `{game, state, lines, mines_left}`
+  view = null; // the solver's latest: `{game, state, lines, mines_left}`
   settled = Promise.resolve();
   games = new Games((entry) => this.#resume(entry));
   #id = null;

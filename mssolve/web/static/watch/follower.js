@@ -15,7 +15,7 @@ const MOST_REST_MS = 3000;
 export class Follower {
   #line = new Latest();
   #ticker = new Worker(new URL("ticker.js", import.meta.url));
-  #last = {}; // the server's answer: `{watcher, focus, box, shown, told}`
+  #last = {}; // the solver's answer: `{watcher, focus, box, shown, told}`
   #seen = null; // the pixels that it depends on
   #isAsking = false;
   #changedAt = null;
