@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 MAX_PIXELS = 50_000_000  # an 8K screen has 33 million
+# Where Pillow lacks a decoder, a browser lends its own: by file, the size and the RGBA pixels.
+DECODED: dict[bytes, tuple[tuple[int, int], bytes]] = {}
 
 
 class PixelBox(NamedTuple):

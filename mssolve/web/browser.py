@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from importlib.machinery import PathFinder
 from typing import Any
 
+from mssolve.formats.screenshot import DECODED
 from mssolve.web import routes
 from mssolve.web.fields import as_json
 from mssolve.web.job import AbandonedError, Job
@@ -31,13 +32,23 @@ def fetch_on_import(packs: str) -> None:
     sys.meta_path.insert(0, _Fetcher(json.loads(packs)))
 
 
-def messages(address: str, body: Any, is_abandoned: Callable[[], bool]) -> Iterator[str]:
-    """In JSON: each `part`, and why the answer broke off if it did. `body` is a `Uint8Array`."""
+def messages(
+    address: str, body: Any, is_abandoned: Callable[[], bool], image: Any = None
+) -> Iterator[str]:
+    """In JSON: each `part`, and then why the answer broke off, if it did.
+
+    `body` is a `Uint8Array`. If the browser decoded that as a picture, `image` is its `ImageData`.
+    """
     route, _, query = address.partition("?")
+    job = Job(body.to_bytes(), is_abandoned, query)
     try:
-        for part in routes.answer(route, Job(body.to_bytes(), is_abandoned, query)):
+        if image:
+            DECODED[job.body] = (image.width, image.height), image.data.to_bytes()
+        for part in routes.answer(route, job):
             yield as_json({"part": part})
     except _NotFetched as missing:
         yield as_json({"needs": str(missing)})
     except AbandonedError:
         yield as_json({"abandoned": True})
+    finally:
+        DECODED.pop(job.body, None)

@@ -8,7 +8,7 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from mssolve.formats.screenshot import MAX_PIXELS
+from mssolve.formats.screenshot import DECODED, MAX_PIXELS
 from mssolve.model.errors import InputError, Remedy
 
 _KINDS = ("PNG", "JPEG", "BMP", "GIF", "WEBP")
@@ -18,19 +18,27 @@ _TOO_LARGE = f"the picture is past the limit of {MAX_PIXELS // 10**6} million pi
 def decode(data: bytes) -> Image.Image:
     """Upright and in RGB. Of an animation, the first frame."""
     with refusing_damage():
+        if DECODED and data in DECODED:
+            size, pixels = DECODED[data]
+            _check_size(*size)
+            return Image.frombytes("RGB", size, pixels, "raw", "RGBX")
         file = BytesIO(b"".join(_needed_chunks(data)) if data.startswith(b"\x89PNG") else data)
         return upright(Image.open(file, formats=_KINDS))
 
 
 def upright(image: Image.Image) -> Image.Image:
-    if image.width * image.height > MAX_PIXELS:
-        raise Image.DecompressionBombError
+    _check_size(*image.size)
     image.load()
     with suppress(Exception):  # damaged metadata makes Pillow fail in any way
         ImageOps.exif_transpose(image, in_place=True)
     if image.mode == "I;16":
         image = image.point(lambda level: level / 256)
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise Image.DecompressionBombError
 
 
 @contextmanager

@@ -3,11 +3,13 @@
 // A worker that is busy hears no message, and shared memory would need special headers. So each
 // turn has a ticket, a blob's address, which the worker checks as it goes. Revoking it ends the turn.
 
+import { CORE } from "./build.js";
 import { download } from "./packs.js";
 import { waitingFor } from "./status.js";
 
 const MOST_UNWANTED_MS = 3000; // after this, a fresh worker is quicker than one that is stuck
 const MOST_IDLE_BYTES = 300e6; // a worker never gives memory back
+const IDLE_MS = 5000;
 const BROKEN_OFF = { messages: [{ abandoned: true }], isDone: true };
 const NO_START = "The solver could not start. Reload the page, or try a newer browser.";
 const CRASH = "The solver broke down on this, perhaps for want of memory.";
@@ -22,11 +24,15 @@ export class Engine {
   #giveWay = null;
   #open = 0;
   #bytes = 0;
+  #idle;
+  #retired;
 
-  constructor(packs) {
+  /** Calls `retired()` if it stops to give memory back. */
+  constructor(retired) {
+    this.#retired = retired;
     this.#worker.onmessage = ({ data }) => this.#reply?.(data);
     this.#worker.onerror = () => this.#stop({ failure: NO_START });
-    this.ready = waitingFor(this.#start([...packs]));
+    this.ready = waitingFor(this.#start());
     this.ready.catch(() => this.#stop());
   }
 
@@ -35,6 +41,7 @@ export class Engine {
     await this.ready;
     const id = this.#questions++;
     this.#open++;
+    clearTimeout(this.#idle);
     if (isUrgent) this.#giveWay?.();
     try {
       for (let order = { id, route, body }; order; ) {
@@ -44,21 +51,24 @@ export class Engine {
       }
     } finally {
       this.#worker.postMessage({ forget: id });
-      if (!--this.#open && this.#bytes > MOST_IDLE_BYTES) this.#stop();
+      const isBloated = !--this.#open && this.#bytes > MOST_IDLE_BYTES;
+      if (isBloated) this.#idle = setTimeout(() => this.#retire(), IDLE_MS);
     }
   }
 
+  /** Other questions go on while the pack is fetched. */
   install(name) {
-    const fetched = async () => {
-      const pack = await download(name).finally(() => this.#installs.delete(name));
-      await this.#inTurn(() => this.#send({ install: pack }, [pack]));
+    const install = async () => {
+      const pack = await download(name);
+      await this.#inTurn(() => this.#order({ install: pack }, [pack]));
     };
-    if (!this.#installs.has(name)) this.#installs.set(name, fetched());
+    const forget = () => this.#installs.delete(name);
+    if (!this.#installs.has(name)) this.#installs.set(name, waitingFor(install()).finally(forget));
     return this.#installs.get(name);
   }
 
-  async #start(names) {
-    const start = await Promise.all(names.map(download));
+  async #start() {
+    const start = await Promise.all(CORE.map(download));
     if (this.isStopped || (await this.#send({ start }, start)).failure) throw new Error(NO_START);
   }
 
@@ -79,16 +89,19 @@ export class Engine {
     };
     signal?.addEventListener("abort", cancel);
     this.#giveWay = order.route ? revoke : null; // later turns have too much work behind them
-    const reply = await this.#send({ ...order, ticket });
-    signal?.removeEventListener("abort", cancel);
-    clearTimeout(stuck);
-    revoke();
-    if (reply.failure) {
-      this.#stop();
-      throw new Error(CRASH);
-    }
+    return this.#order({ ...order, ticket }).finally(() => {
+      signal?.removeEventListener("abort", cancel);
+      clearTimeout(stuck);
+      revoke();
+    });
+  }
+
+  async #order(message, transfers) {
+    const reply = await this.#send(message, transfers);
     this.#bytes = reply.bytes ?? this.#bytes;
-    return reply;
+    if (!reply.failure) return reply;
+    this.#stop();
+    throw new Error(CRASH);
   }
 
   #send(message, transfers = []) {
@@ -96,6 +109,12 @@ export class Engine {
     return new Promise((resolve) => {
       this.#reply = resolve;
     });
+  }
+
+  #retire() {
+    if (this.isStopped) return;
+    this.#stop();
+    this.#retired();
   }
 
   #stop(reply = BROKEN_OFF) {

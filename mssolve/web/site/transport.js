@@ -2,12 +2,14 @@
 // the server's transport.js.
 
 import { keepForOffline, takeShare } from "./app.js";
-import { CORE, OPTIONS } from "./build.js";
+import { OPTIONS } from "./build.js";
 import { Engine } from "./engine.js";
-import { waitingFor } from "./status.js";
 
-const packs = new Set(CORE);
-let engine = new Engine(packs);
+let engine;
+const restart = () => {
+  engine = new Engine(restart);
+};
+restart();
 engine.ready.then(keepForOffline, () => {});
 takeShare();
 
@@ -18,7 +20,7 @@ export async function* batches(route, body, signal) {
   try {
     // No question changes anything. So one that broke off is asked again, and its start left out.
     for (let isNew = true; !signal?.aborted; isNew = false) {
-      if (engine.isStopped) engine = new Engine(packs);
+      if (engine.isStopped) restart();
       let seen = 0;
       let end = null;
       for await (const messages of engine.ask(route, body, signal, isNew)) {
@@ -30,10 +32,7 @@ export async function* batches(route, body, signal) {
         end ??= messages.find(({ part }) => !part);
       }
       if (!end) return;
-      if (end.needs) {
-        packs.add(end.needs);
-        await waitingFor(engine.install(end.needs));
-      }
+      if (end.needs) await engine.install(end.needs);
     }
   } catch ({ message }) {
     yield [{ error: `${message} Your work is kept.`, unreachable: true }];

@@ -1,6 +1,6 @@
 // Runs the solver's Python for engine.js, one turn at a time.
 
-import { asBitmap } from "./bitmap.js";
+import { decoded } from "./decoding.js";
 import { startPython } from "./python.js";
 
 const TURN_MS = 50; // for which the parts of a long answer are gathered
@@ -28,8 +28,7 @@ function isAbandoned() {
 async function advance({ id, route, body, ticket: own }) {
   if (route) {
     const bytes = new Uint8Array(body);
-    const readable = route.startsWith("import") ? await asBitmap(bytes) : bytes;
-    questions.set(id, python.messages(route, readable, isAbandoned));
+    questions.set(id, python.messages(route, bytes, isAbandoned, await decoded(bytes)));
   }
   [ticket, checkedAt] = [own, performance.now()];
   const end = route ? 0 : checkedAt + TURN_MS;
@@ -44,6 +43,7 @@ async function advance({ id, route, body, ticket: own }) {
 }
 
 function forget(id) {
+  questions.get(id)?.close();
   questions.get(id)?.destroy();
   questions.delete(id);
 }

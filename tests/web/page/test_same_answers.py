@@ -84,6 +84,12 @@ def test_every_kind_of_picture(both, kind):
     assert len(both("import", file.getvalue())["position"]["lines"]) == 11
 
 
+def test_a_jpeg_as_large_as_a_cameras(ask):
+    image = Image.open(BOARDS / "screenshot.png").convert("RGB")
+    image.resize((5400, 5400 * image.height // image.width)).save(file := BytesIO(), "JPEG")
+    assert len(ask("import", file.getvalue())["position"]["lines"]) == 11
+
+
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
 def test_a_picture_that_is_cut_off_or_too_large_is_refused(ask, kind):
     Image.open(BOARDS / "screenshot.png").convert("RGB").save(file := BytesIO(), kind)

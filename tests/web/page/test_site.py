@@ -4,9 +4,11 @@ import json
 import re
 import shutil
 from base64 import b64encode
+from io import BytesIO
 from threading import Event
 
 import pytest
+from PIL import Image
 from places import ROOT
 from served import serving_files
 from visitor import ONE_TWO_ONE, eventually
@@ -145,3 +147,15 @@ def test_a_crash_gives_a_message_and_loses_nothing(page):
     assert page.driver.get_log("browser")
     page.click("Try again")
     page.shows("#answer", "Best click: (1, 1)")
+
+
+def test_running_out_of_memory_gives_a_message_and_loses_nothing(page, files, tmp_path):
+    files.folder = shutil.copytree(files.folder, tmp_path / "small")
+    (script,) = files.folder.glob("page-*/python.js")
+    script.write_text(script.read_text().replace("MOST_BYTES = 1e9", "MOST_BYTES = 100e6"))
+    Image.new("RGB", (6000, 6000)).save(large := BytesIO(), "PNG")
+    page.open(ONE_TWO_ONE, url=files.url)
+    page.send(large.getvalue())
+    page.shows("#import-error", "ran out of memory")
+    page.click("Cancel", (1, 0))
+    page.shows("#why", "(1, 0) is a mine")
