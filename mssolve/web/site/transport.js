@@ -8,9 +8,9 @@ import { Engine } from "./engine.js";
 let engine;
 const restart = () => {
   engine = new Engine(restart);
+  engine.ready.then(keepForOffline, () => {});
 };
 restart();
-engine.ready.then(keepForOffline, () => {});
 takeShare();
 
 /** The parts of the answer to `body`, in batches as they come. A failure is the last part. */
