@@ -1,5 +1,5 @@
-# Builds the site and publishes it. In the repository's settings, set the source of Pages to
-# "GitHub Actions".
+# Builds the site, tests it and publishes it. In the repository's settings, set the source of Pages
+# to "GitHub Actions".
 name: Pages
 
 on:
@@ -23,6 +23,10 @@ jobs:
         with:
           init-shell: none
       - run: .ci/site dist/site
+      - name: Run all the page's tests on it, in the runner's Chrome and Firefox
+        run: |
+          python3 -m venv .venv && . .venv/bin/activate && pip install -q ".[test]"
+          pytest -n auto -q tests/web/page --site=dist/site
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/site

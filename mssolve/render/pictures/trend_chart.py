@@ -6,7 +6,7 @@ from mssolve.coaching import Coaching
 from mssolve.model.words import counted
 from mssolve.render.pictures.drawing import FAINT, INK, RULE, WHITE, Box, Drawing, Label, Shape
 
-_WIDTH, _MARGIN = 760, 20
+_NARROWEST, _MARGIN, _BAR_ROOM = 420, 20, 56  # no wider than need be, to stay legible on a phone
 _TOP, _PANEL, _TALLEST = 56, 140, 76
 _BAR = (66, 120, 200)
 
@@ -26,26 +26,27 @@ def trend_chart(coaching: Coaching) -> Drawing:
         f"Your trend over {counted(coaching.games, 'game')}",
         _TOP + _PANEL * len(figures),
     )
-    room = (_WIDTH - 2 * _MARGIN) / max(len(trend), 1)
+    width = max(_NARROWEST, 2 * _MARGIN + _BAR_ROOM * len(trend))
+    room = (width - 2 * _MARGIN) / max(len(trend), 1)
     places = [_MARGIN + room * (at + 0.5) for at in range(len(trend))]
     shapes: list[Shape] = [
-        Box(0, 0, _WIDTH, bottom + 44, WHITE),
+        Box(0, 0, width, bottom + 44, WHITE),
         Label(_MARGIN, 30, title, 17, INK, centred=False, bold=True),
-        Label(_WIDTH / 2, bottom + 24, "Games, oldest first", 12, FAINT),
+        Label(width / 2, bottom + 24, "Games, oldest first", 12, FAINT),
     ]
     for at, (name, values) in enumerate(figures.items()):
-        shapes += _panel(name, values, places, _TOP + _PANEL * at)
+        shapes += _panel(name, values, places, _TOP + _PANEL * at, width)
     for x, (first, last, *_) in zip(places, trend, strict=True):
         shapes.append(Label(x, bottom, f"{first}-{last}" if last > first else str(last), 11, FAINT))
-    return Drawing(_WIDTH, bottom + 44, title, shapes)
+    return Drawing(width, bottom + 44, title, shapes)
 
 
 def _panel(
-    name: str, values: Sequence[float | None], places: list[float], top: float
+    name: str, values: Sequence[float | None], places: list[float], top: float, width: float
 ) -> Iterator[Shape]:
     base, most = top + _PANEL - 18, max(value or 0 for value in values) or 1
     yield Label(_MARGIN, top + 10, name, 14, INK, centred=False)
-    yield Box(_MARGIN, base, _WIDTH - 2 * _MARGIN, 1, RULE)
+    yield Box(_MARGIN, base, width - 2 * _MARGIN, 1, RULE)
     for x, value in zip(places, values, strict=True):
         height = _TALLEST * (value or 0) / most
         if height >= 1:
