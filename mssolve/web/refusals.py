@@ -1,6 +1,7 @@
 """The answer to each kind of failure."""
 
 import json
+import re
 
 from mssolve.model.errors import BudgetError, ContradictionError, MssolveError, Remedy
 from mssolve.web import limits
@@ -29,6 +30,8 @@ def _within_limits(failure: MssolveError | MemoryError, seconds: float) -> Mssol
         return BudgetError("the solver ran out of memory")
     others = [remedy for remedy in failure.remedies if remedy.setting != "timeout"]
     if len(others) < len(failure.remedies):
+        # The library was given only what was left of the time.
+        failure.cause = re.sub(r"within [\d.e-]+ s", f"within {seconds:g} s", failure.cause)
         budget = f"A question here has a budget of {seconds:g} s."
         failure.remedies = (*others, Remedy(f"{budget} The command line can wait longer."))
     return failure

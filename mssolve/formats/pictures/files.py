@@ -21,6 +21,7 @@ _MOST_NAMED = 8
 
 # A BMP's two letters could begin a text, so the size of its header is looked at too.
 _SIGNATURE = re.compile(
+    rb"\0\0..ftyp(?:avif|hei[cx]|mif1)|"  # so that these are refused as pictures
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",
     re.DOTALL,
 )

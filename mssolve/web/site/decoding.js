@@ -1,8 +1,8 @@
-// The site's Pillow has no decoder for JPEG or WebP, so the browser decodes those.
+// The site's Pillow has no decoder for JPEG, WebP, AVIF or HEIC, so the browser decodes those.
 
 import { OPTIONS } from "./build.js";
 
-const FOREIGN = /^(\xff\xd8\xff|RIFF.{4}WEBP)/s;
+const FOREIGN = /^(\xff\xd8\xff|RIFF.{4}WEBP|.{4}ftyp)/s;
 
 /** `{width, height, data}`. Any other file gives nothing, and so does a damaged one. */
 export async function decoded(bytes) {

@@ -11,6 +11,7 @@ const MOST_UNWANTED_MS = 3000; // after this, a fresh worker is quicker than one
 const MOST_IDLE_BYTES = 300e6; // a worker never gives memory back
 const IDLE_MS = 5000;
 const BROKEN_OFF = { messages: [{ abandoned: true }], isDone: true };
+const CONTROL = URL.createObjectURL(new Blob()); // a ticket that is never revoked
 const NO_START = "The solver could not start. Reload the page, or try a newer browser.";
 const CRASH = "The solver broke down on this, perhaps for want of memory.";
 
@@ -22,6 +23,7 @@ export class Engine {
   #questions = 0;
   #reply = null;
   #giveWay = null;
+  #lastUrgent = -1;
   #open = 0;
   #bytes = 0;
   #idle;
@@ -42,7 +44,10 @@ export class Engine {
     const id = this.#questions++;
     this.#open++;
     clearTimeout(this.#idle);
-    if (isUrgent) this.#giveWay?.();
+    if (isUrgent) {
+      this.#lastUrgent = id;
+      this.#giveWay?.();
+    }
     try {
       for (let order = { id, route, body }; order; ) {
         const { messages, isDone } = await this.#inTurn(() => this.#advance(order, signal));
@@ -69,7 +74,8 @@ export class Engine {
 
   async #start() {
     const start = await Promise.all(CORE.map(download));
-    if (this.isStopped || (await this.#send({ start }, start)).failure) throw new Error(NO_START);
+    if (this.isStopped || (await this.#send({ start, control: CONTROL }, start)).failure)
+      throw new Error(NO_START);
   }
 
   #inTurn(step) {
@@ -89,6 +95,7 @@ export class Engine {
     };
     signal?.addEventListener("abort", cancel);
     this.#giveWay = order.route ? revoke : null; // later turns have too much work behind them
+    if (order.id < this.#lastUrgent) this.#giveWay?.();
     return this.#order({ ...order, ticket }).finally(() => {
       signal?.removeEventListener("abort", cancel);
       clearTimeout(stuck);

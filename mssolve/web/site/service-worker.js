@@ -14,12 +14,12 @@ async function keepAll() {
   const cache = await caches.open(SHELF + version);
   // One at a time, so that what the page is waiting for comes first.
   for (const [file, integrity] of Object.entries(files)) {
+    if (await cache.match(file)) continue;
     const fetched = (mode) => fetch(file, { integrity, cache: mode });
     const response =
       (await caches.match(file)) ?? fetched("force-cache").catch(() => fetched("reload"));
     await cache.put(file, await response);
   }
-  await self.skipWaiting();
 }
 
 /** Other versions go when the only open tab names a `script` of this one, and none is on its way. */
@@ -37,15 +37,21 @@ async function takeShare(request) {
   return Response.redirect(scope, 303);
 }
 
-self.oninstall = (event) => event.waitUntil(keepAll());
+self.oninstall = (event) => event.waitUntil(keepAll().then(() => self.skipWaiting()));
 self.onactivate = (event) => event.waitUntil(self.clients.claim());
-self.onmessage = (event) => event.waitUntil(dropOthers(event.data));
+// Another site on this origin may have emptied the caches.
+self.onmessage = (event) => event.waitUntil(keepAll().then(() => dropOthers(event.data)));
 
 const served = (text, type) => new Response(text, { headers: { "Content-Type": type } });
 
 async function respond(request, path) {
   if (path === "share" && request.method === "POST") return takeShare(request);
-  if (path === "" || path === "index.html") return served(page, "text/html");
+  if (path === "" || path === "index.html") {
+    const isWhole =
+      (await (await caches.open(SHELF + version)).keys()).length >= Object.keys(files).length;
+    const fresh = isWhole ? null : await fetch(request).catch(() => null);
+    return fresh ?? served(page, "text/html");
+  }
   if (path === "manifest.webmanifest") return served(manifest, "application/manifest+json");
   return (await caches.match(request)) ?? fetch(request);
 }

@@ -1,18 +1,20 @@
 // The line that shows the solver loading. It floats, so that nothing moves when it comes and goes.
 
-import { element } from "./dom.js";
+import { element, overAll } from "./dom.js";
+
+const NEWS_MS = 3000;
 
 const [words, bar] = [element("span"), element("progress")];
 const line = Object.assign(element("div", "", words, bar), { id: "loading", hidden: true });
 bar.ariaLabel = "Loading the solver";
-document.body.append(line);
 
 let [waits, fetching, done, total] = [0, 0, 0, 0];
 
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 function show() {
-  line.hidden = !waits;
+  overAll(line).hidden = !waits;
+  bar.hidden = false;
   words.textContent = fetching
     ? `Loading the solver: ${megabytes(done)} of ${megabytes(total)} MB`
     : "Starting the solver…";
@@ -44,4 +46,12 @@ export function countBytes(bytes) {
       show();
     },
   };
+}
+
+/** Passing news, which is left unsaid while something loads. */
+export function mention(news) {
+  if (waits) return;
+  words.textContent = news;
+  [line.hidden, bar.hidden] = [false, true];
+  setTimeout(show, NEWS_MS);
 }

@@ -8,18 +8,25 @@ const PATIENCE_MS = 40; // between looks at the ticket
 
 const questions = new Map();
 let python;
+let control;
 let ticket;
 let checkedAt;
 
-function isAbandoned() {
-  if (performance.now() < checkedAt + PATIENCE_MS) return false;
+function isValid(address) {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", ticket, false);
+    request.open("GET", address, false);
     request.send();
-  } catch {
     return true;
+  } catch {
+    return false;
   }
+}
+
+/** In a browser that can read no ticket at all, work goes on. */
+function isAbandoned() {
+  if (performance.now() < checkedAt + PATIENCE_MS) return false;
+  if (!isValid(ticket) && isValid(control)) return true;
   checkedAt = performance.now();
   return false;
 }
@@ -49,7 +56,7 @@ function forget(id) {
 }
 
 async function obey(order) {
-  if (order.start) python = await startPython(order.start);
+  if (order.start) [control, python] = [order.control, await startPython(order.start)];
   else if (order.install) python.install(order.install);
   else return advance(order);
   return {};

@@ -2,7 +2,7 @@
 
 import { numberOf } from "./position.js";
 
-const LINK = /^https?:\/\/[^#\s]*#(\S*)$/;
+const LINK = /^(?:.*\s)?https?:\/\/[^#\s]*#(\S*)(?:[ \t].*)?$/; // perhaps among words, as in a chat
 
 const cellsIn = (text) => text?.split(";").map((cell) => cell.split(",").map(Number)) ?? [];
 

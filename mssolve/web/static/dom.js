@@ -75,8 +75,15 @@ let toastTimer;
 /** Words over the page. They stay until the next, unless they are `brief`. */
 export function toast(words, brief = false) {
   clearTimeout(toastTimer);
-  byId("reading").textContent = words;
+  overAll(byId("reading")).textContent = words;
   if (brief) toastTimer = setTimeout(toast, BRIEF_MS, "");
+}
+
+/** An open dialogue covers all that is not in it. */
+export function overAll(notice) {
+  const top = document.querySelector("dialog[open]") ?? document.body;
+  if (notice.parentNode !== top) top.append(notice);
+  return notice;
 }
 
 /** Offer `href` as a download. */

@@ -2,10 +2,11 @@
 
 import { linkIn, setAddress } from "./address.js";
 import { AnalyseScreen } from "./analyse/screen.js";
+import { offerRetry, showFailure } from "./answers/failures.js";
 import { post } from "./api.js";
 import { DrillScreen } from "./coach/drill.js";
 import { CoachScreen } from "./coach/screen.js";
-import { byId, ownsKey, press } from "./dom.js";
+import { byId, fill, ownsKey, press } from "./dom.js";
 import { PlayScreen } from "./play/screen.js";
 import { closePopovers, setUpPopovers } from "./popovers.js";
 import { ReviewScreen } from "./review/screen.js";
@@ -39,6 +40,7 @@ function start(options) {
   const screens = [...tabs, drill];
   const importer = new Importer(options, open);
   let active = null;
+  let isOpeningLink = false; // with no screen yet, and the board only in the address
 
   /** Going to another screen is a step that Back retraces, unless the address led there. */
   function show(screen, isStep = screen !== active) {
@@ -51,20 +53,29 @@ function start(options) {
     }
     setAddress(screen.address, isStep);
     screen.enter();
+    byId("start").hidden = true;
+    isOpeningLink = false;
   }
 
   async function follow() {
     const { hash, href } = location;
     const named = screens.find((screen) => screen.address === hash);
     const link = named ? null : linkIn(href);
-    const linked = link && (await importer.readLink(link));
+    isOpeningLink = Boolean(link && !active);
+    if (isOpeningLink) fill(byId("start"), "plain", "Opening the board in this link…");
+    const linked = link && (await importer.readLink(link, isOpeningLink));
     if (location.hash !== hash) return;
+    if (linked?.unreachable) return offerRetry(byId("start"), linked, follow);
     if (linked) analyse.load(linked);
     show(named ?? analyse, false);
   }
 
   setUpExport(options, () => analyse.position);
-  for (const screen of tabs) byId(`to-${screen.root.id}`).onclick = () => show(screen);
+  for (const screen of tabs) {
+    byId(`to-${screen.root.id}`).onclick = () => {
+      if (screen !== analyse || !isOpeningLink) show(screen);
+    };
+  }
   window.addEventListener("hashchange", follow);
   document.addEventListener("keydown", (event) => {
     if (!ownsKey(event) && active?.key(event)) event.preventDefault();
@@ -74,5 +85,5 @@ function start(options) {
 
 setUpDisplay();
 const options = await post("options");
-if (options.error) byId("failure").textContent = options.error;
+if (options.error) showFailure(byId("start"), options);
 else start(options);

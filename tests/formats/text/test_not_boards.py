@@ -6,7 +6,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from mssolve import InputError, parse
+from mssolve import InputError, formats, parse
 from mssolve.cli import cli
 
 ROWS = ["001.", "002.", "001."]
@@ -110,3 +110,15 @@ def test_what_is_no_board_is_refused(text):
 )
 def test_small_boards_are_read(text, settings):
     assert parse(text, **settings).lines() == text.removeprefix("mines: 1\n").split()
+
+
+@pytest.mark.parametrize(
+    ("data", "says"),
+    [
+        (b"https://example.org/game/12345\n", "(?s)address does not hold a board.*screenshot"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0avifmif1miaf", "not a PNG, JPEG"),
+    ],
+)
+def test_an_address_or_another_kind_of_picture_is_told_what_would_do(data, says):
+    with pytest.raises(InputError, match=says):
+        formats.read(data)

@@ -63,13 +63,23 @@ def test_the_board_is_painted_while_the_solver_loads_and_little_is_fetched(page,
     assert page.get("#backend", "[...it.options].map((each) => each.value)") == ["auto", "sat"]
 
 
-def test_a_failed_download_can_be_tried_again(page, files):
+def test_a_link_and_the_offline_copy_outlast_failed_downloads_and_a_lost_cache(page, files):
     files.allows = lambda name: not name.startswith("packs/pyodide")
-    page.open(url=files.url)
-    page.shows("#answer", "could not be fetched")
-    files.allows = lambda name: True
+    page.driver.get(files.url + ONE_TWO_ONE)
+    page.shows("#start", "could not be fetched")
+    page.click("Analyse")
+    files.allows = lambda name: not name.startswith("packs/pictures")
     page.click("Try again")
-    page.shows("#answer", "Best click")
+    page.shows("#answer", "Best click: (1, 1)")
+
+    eventually(lambda: [name for name in files.asked if name.startswith("packs/pictures")])
+    files.allows = lambda name: True
+    installed(page)
+    page.run("return caches.keys().then(([name]) => caches.delete(name))")
+    page.reload()
+    kept = "return caches.keys().then(([name]) => caches.open(name)).then((each) => each.keys())"
+    everything = len([*files.folder.glob("pa*/**/*.*")])
+    eventually(lambda: page.run(f"{kept}.then(({{ length }}) => length)"), everything.__eq__)
 
 
 @pytest.mark.every_browser
@@ -124,7 +134,11 @@ def test_slow_work_gives_way_and_a_newer_question_cancels_it(page):
         window.Worker = null; // the one that is running must do
         const slow = line.ask("analyse", {json.dumps(ENDLESS)}).finally(() => ended.push("slow"));
         await rest();
-        ended.push((await post("analyse", small)).card.title);
+        const quick = [0, 1, 2].map(async (turn) => {{
+            await new Promise((done) => setTimeout(done, 30 * turn));
+            return (await post("analyse", small)).card.title;
+        }});
+        ended.push((await Promise.all(quick)).at(-1));
         await rest();
         const newer = await line.ask("analyse", small);
         return [ended, await slow, newer.card.title];

@@ -26,7 +26,7 @@ def test_import_by_paste_and_drop_then_export(page):
 def test_a_paste_arrives_wherever_the_focus_is(page):
     page.open("#play")
     page.click("#no-guess")
-    page.paste(page.url + ONE_TWO_ONE + "\n")
+    page.paste(f"Look at https://example.org/solver/{ONE_TWO_ONE} please\n")
     page.says((1, 1), SAFE)
     page.click("#analyse [name=mines]")
     page.paste("mines: 1\n1.\n..")

@@ -20,6 +20,7 @@ from mssolve.model.errors import InputError, Remedy
 
 _FIGURE = r"[-#]?\d++(?>[-./,: ]\d++)*+"  # a price, a version, an address, a phone number
 _SAYS_LAYOUT = r"(?i)\b(?:mask|layout|solution|1 ?(?:=|is|for|means|marks)(?: an?)? ?(?:mine|bomb))"
+_SCREENSHOT = Remedy("Take a screenshot of the game, and give that.")
 
 
 class Typed(NamedTuple):
@@ -35,6 +36,8 @@ def read_grid(lines: Excerpt, cutter: Cutter) -> Typed:
     silent -= sum(line.text == "format: native" for line in prose)
     silent -= sum(any(headers_in(line.text)) and not stated_count([line])[0] for line in prose)
     if not any(map(str.strip, body.texts) if prose else body.texts):
+        if prose and re.fullmatch(r"\s*https?://\S*\s*", prose[0].text):
+            raise InputError("this address does not hold a board", remedies=[_SCREENSHOT])
         if prose and not stated:
             raise prose[0].error(
                 f"{quote(prose[0].text)} is not a row of cells", 0, 0, NAME_SYMBOLS

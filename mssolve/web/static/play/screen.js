@@ -2,7 +2,7 @@
 
 import { showCard, stepList } from "../answers/cards.js";
 import { Clues } from "../answers/clues.js";
-import { showFailure } from "../answers/failures.js";
+import { offerRetry, showFailure } from "../answers/failures.js";
 import { Solver } from "../answers/solver.js";
 import { Latest } from "../api.js";
 import { Board } from "../board/board.js";
@@ -30,7 +30,9 @@ export class PlayScreen {
     view: (isAnotherGame) => this.#show(isAnotherGame),
     failure: (answer) => {
       this.#hinted = null;
-      showFailure(this.#message, answer, {}, "That did not work");
+      if (answer.unreachable && !this.#table.view)
+        offerRetry(this.#message, answer, () => this.enter());
+      else showFailure(this.#message, answer, {}, "That did not work");
     },
   });
   #solved = null; // the request that the probabilities answer
@@ -64,6 +66,7 @@ export class PlayScreen {
   }
 
   enter() {
+    if (!this.#table.view) fill(this.#message, "plain", "Setting up the board…");
     this.#table.open(this.#form.game);
   }
 
@@ -102,7 +105,7 @@ export class PlayScreen {
 
   async #study() {
     await this.#table.settled;
-    if (this.#table.isOver) return;
+    if (!this.#table.view || this.#table.isOver) return;
     const back = button("Back to the game", () => this.#open.play());
     this.#open.analyse(this.#position, ["This is a copy: your game waits in Play.", back]);
   }

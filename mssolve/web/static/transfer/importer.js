@@ -83,12 +83,16 @@ export class Importer {
     } else if (arrival === this.#arrivals) this.#import({ file: files[0] }, files);
   }
 
-  /** The position in a link, or nothing if the dialogue had to open. */
-  async readLink({ text, beyond }) {
+  /**
+   * The position in a link, or nothing if the dialogue had to open. A caller that `canRetry` gets
+   * the failure instead, if the solver could not be reached.
+   */
+  async readLink({ text, beyond }, canRetry) {
     this.#hold({ text, format: "native" });
     const answer = await this.#read();
+    if (answer?.error && !(canRetry && answer.unreachable)) return this.#fail(answer);
     if (answer) this.#hold({});
-    return answer && { ...answer.position, ...beyond };
+    return answer?.position ? { ...answer.position, ...beyond } : answer;
   }
 
   get #held() {
@@ -137,10 +141,11 @@ export class Importer {
     const link = values.file?.name ? null : linkIn(values.text ?? "");
     this.#hold(link ? { ...values, text: link.text, format: "native" } : values);
     const [said, ...offers] = this.#others(values.file, heap);
-    const answer = await this.#read(said ? [element("p", "", said), ...offers] : []);
+    const answer = await this.#read();
     if (!answer) return;
-    if (said) toast(said, true);
+    if (answer.error) return this.#fail(answer, said ? [element("p", "", said), ...offers] : []);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (said) toast(said, true);
     const note = [...(said ? [said, ...offers] : []), ...this.#note(answer)];
     this.#hold({});
     if (answer.game?.level) this.#open.play(answer.game);
@@ -171,14 +176,20 @@ export class Importer {
     return [...words, ...remedyLines(remedies, this.#controls(held)), again];
   }
 
-  /** A failure is shown with `more` lines under it. */
-  async #read(more = []) {
+  async #read() {
     const reading = ++this.#readings;
     toast("Reading…");
     const answer = await this.#ask();
     if (reading === this.#readings) toast("");
-    if (!answer?.error) return answer;
-    const lines = failureLines(answer, this.#controls(this.#held));
+    return answer;
+  }
+
+  /** Show a failure, with `more` lines under it. */
+  #fail(failure, more = []) {
+    const held = this.#held;
+    const lines = failureLines(failure, this.#controls(held));
+    if (held.box)
+      lines.push(button("Use the whole picture", () => this.#import({ ...held, box: "" })));
     byId("import-error").replaceChildren(...lines, ...more);
     if (!this.#dialog.open) this.#show();
     byId("import-error").scrollIntoView({ block: "nearest" });
