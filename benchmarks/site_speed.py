@@ -131,7 +131,8 @@ def measured(site: Path, slowdown: int) -> list[float]:
         files.asked.clear()
         with page.preloading(_NOTE_ANSWERS), slowed(page, slowdown):
             first = visit(page)
-            fetched = sum((site / name).stat().st_size for name in files.asked) / 1e6
+            asked = [site / name for name in files.asked if name != "/favicon.ico"]
+            fetched = sum(file.stat().st_size for file in asked) / 1e6
             eventually(lambda: page.run("return !!navigator.serviceWorker.controller"))
             expert = expert_milliseconds(page)
             page.run(_TIMED % _DROP, None, picture)
