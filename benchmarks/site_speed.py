@@ -119,8 +119,10 @@ def screenshot_seconds(page: Visitor, picture: str) -> float:
 
 
 def peak_megabytes(process: psutil.Process) -> float:
+    """Without the browser's own program, which all its processes share."""
     status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+    peak, shared = map(int, re.findall(r"(?:VmHWM|RssFile):\s*(\d+)", status))
+    return (peak - shared) * 1024 / 1e6
 
 
 def measured(site: Path, slowdown: int) -> list[float]:

@@ -11,9 +11,11 @@ const MOST_UNWANTED_MS = 3000; // after this, a fresh worker is quicker than one
 const MOST_IDLE_BYTES = 300e6; // a worker never gives memory back
 const IDLE_MS = 5000;
 const BROKEN_OFF = { messages: [{ abandoned: true }], isDone: true };
-const CONTROL = URL.createObjectURL(new Blob()); // a ticket that is never revoked
 const NO_START = "The solver could not start. Reload the page, or try a newer browser.";
 const CRASH = "The solver broke down on this, perhaps for want of memory.";
+
+const newTicket = () => URL.createObjectURL(new Blob());
+const CONTROL = newTicket(); // never revoked
 
 export class Engine {
   isStopped = false;
@@ -22,6 +24,7 @@ export class Engine {
   #installs = new Map();
   #questions = 0;
   #reply = null;
+  #ticket = null;
   #giveWay = null;
   #lastUrgent = -1;
   #open = 0;
@@ -86,8 +89,12 @@ export class Engine {
 
   async #advance(order, signal) {
     if (signal?.aborted) return BROKEN_OFF;
-    const ticket = URL.createObjectURL(new Blob());
-    const revoke = () => URL.revokeObjectURL(ticket);
+    this.#ticket ??= newTicket(); // which is slow, so one serves until it is revoked
+    const ticket = this.#ticket;
+    const revoke = () => {
+      URL.revokeObjectURL(ticket);
+      this.#ticket = null;
+    };
     let stuck;
     const cancel = () => {
       revoke();
@@ -99,7 +106,7 @@ export class Engine {
     return this.#order({ ...order, ticket }).finally(() => {
       signal?.removeEventListener("abort", cancel);
       clearTimeout(stuck);
-      revoke();
+      this.#giveWay = null;
     });
   }
 

@@ -4,7 +4,7 @@ import { decoded } from "./decoding.js";
 import { startPython } from "./python.js";
 
 const TURN_MS = 50; // for which the parts of a long answer are gathered
-const PATIENCE_MS = 40; // between looks at the ticket
+const PATIENCE_MS = 100; // between looks at the ticket
 
 const questions = new Map();
 let python;

@@ -138,8 +138,8 @@ export class AnalyseScreen {
     this.#why.close();
     this.#clues.marks = {};
     this.#draw();
-    this.#count.describe(position).then((answer) => answer && this.#clues.show(answer.clues));
     this.#solver.solve({ ...this.#request, ...solverSettings() }, (answer) => this.#show(answer));
+    this.#count.describe(position).then((answer) => answer && this.#clues.show(answer.clues));
   }
 
   #show(answer) {
