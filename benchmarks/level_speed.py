@@ -14,9 +14,11 @@ MEDIAN_MS, WORST_MS = 50, 2000
 
 
 def main(folder: Path) -> None:
+    if not (paths := sorted([*folder.glob("*.puz"), *folder.glob("*.hexcells")])):
+        sys.exit(f"{folder} has no .puz or .hexcells file")
     times, stuck = [], 0
     print(f"{'level':28}{'moves':>6}{'guesses':>9}  {'hardest':8}{'CPU ms':>8}")
-    for path in sorted([*folder.glob("*.puz"), *folder.glob("*.hexcells")]):
+    for path in paths:
         level = mssolve.read_game(path)
         began = time.process_time()
         found = mssolve.solve(level.layout, level.position)
@@ -31,4 +33,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2 or not Path(sys.argv[1]).is_dir():
+        sys.exit("usage: python benchmarks/level_speed.py FOLDER")
     main(Path(sys.argv[1]))

@@ -42,9 +42,11 @@ def least_ms(work: Callable[[], object]) -> float:
 
 
 def main(folder: Path) -> None:
+    if not (paths := sorted(folder.glob("paper-*.txt"))):
+        sys.exit(f"{folder} has no paper-*.txt")
     ours = theirs = 0.0
     print(f"{'CPU ms':20}{'mssolve':>9}{'CP-SAT':>9}{'with the steps':>16}")
-    for path in sorted(folder.glob("paper-*.txt")):
+    for path in paths:
         position = mssolve.read(path)
         solve = partial(mssolve.solve_paper, position)
         found = solve(steps=False)
@@ -58,4 +60,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2 or not Path(sys.argv[1]).is_dir():
+        sys.exit("usage: python benchmarks/paper_speed.py FOLDER")
     main(Path(sys.argv[1]))

@@ -3,8 +3,8 @@
     python benchmarks/review_speed.py [REPLAY...]
 
 With no files, it writes some games of its own. They all start in a corner, so that later ones gain
-from the first guesses that are remembered. Targets: the median replay takes a tenth of the peer's
-time, and the whole command under 2 s on each.
+from the first guesses that are remembered. Each side has the best of five runs. Targets: the
+median replay takes a tenth of the peer's time, and the whole command under 2 s on each.
 """
 
 import statistics
@@ -21,8 +21,10 @@ import ms_toollib
 import mssolve
 from mssolve.formats import read_file
 from mssolve.formats.replays import write_replay
+from mssolve.solver import comparison
 
 GAMES = 20
+RUNS = 5
 COMMAND_SECONDS = 2
 TIMES_AS_FAST = 10
 
@@ -51,6 +53,11 @@ def our_seconds(path: Path) -> float:
     return time.process_time() - start
 
 
+def our_round(paths: list[Path]) -> list[float]:
+    comparison.STARTS.clear()  # or a round would gain from the one before
+    return [our_seconds(path) for path in paths]
+
+
 def peer_seconds(path: Path) -> float:
     start = time.process_time()
     video = getattr(ms_toollib, f"{path.suffix[1:].capitalize()}Video")(str(path))
@@ -73,12 +80,11 @@ def measure(paths: list[Path]) -> bool:
     for path in paths:
         try:
             with ProcessPoolExecutor(1) as pool:
-                peer[path] = min(pool.map(peer_seconds, [path] * 2))  # the first may start cold
+                peer[path] = min(pool.map(peer_seconds, [path] * RUNS))
         except BrokenExecutor:
             print(f"left out, since it aborts the peer: {path.name}")
     paths, theirs = [*peer], [*peer.values()]
-    our_seconds(Path(__file__).parents[1] / "boards" / "lost.evf")  # loads the model
-    ours = [our_seconds(path) for path in paths]
+    ours = [*map(min, *(our_round(paths) for _ in range(RUNS)))]
     commands = [command_seconds(path) for path in paths]
     for name, pick in (("median", statistics.median), ("worst", max)):
         print(

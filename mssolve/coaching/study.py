@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mssolve.coaching.sight import SATISFIED, Glance, Sight, Sighting
-from mssolve.model import COVERED, FLAG, Analysis, Cell, Facts, Game, Move, Position, Recording
+from mssolve.model import COVERED, FLAG, Cell, Facts, Game, Move, Position, Recording
 from mssolve.model.deadline import Deadline
 from mssolve.model.errors import BudgetError
 from mssolve.proofs import Explanation, explain
@@ -110,8 +110,7 @@ class _Student:
         recording, study = self._recording, self._study
         game, is_opening = Game(recording.layout), True
         for turn in turns(recording, game):
-            analysis = self._referee.analysis(turn)
-            is_safe = analysis.safe.issuperset(turn.aimed_at)
+            is_safe = self._referee.is_safe(turn)
             is_first = not turn.number and bool(recording.rule) and not turn.has_lost
             is_opening = is_opening and self._is_of_opening(turn, is_safe)
             if is_safe and not is_first:
@@ -119,18 +118,14 @@ class _Student:
             elif is_opening:
                 study.opening += bool(turn.number)
             else:
-                self._note_risk(turn, analysis)
+                self._note_risk(turn)
             self._last = turn
         study.state, study.bbbv_solved = game.state, bbbv_solved(game)[0]
-        self._count_clicks()
+        study.clicks = self._last.index + 1 if self._last and game.over else len(recording.moves)
+        self._count_waste()
         return study
 
-    def _count_clicks(self) -> None:
-        game = Game(self._recording.layout)
-        for move in self._recording.moves:
-            if not game.over:
-                self._study.clicks += 1
-                game.play(move)
+    def _count_waste(self) -> None:
         for waste in wasted_clicks(self._recording):
             if waste.cause == "no-change" and waste.index < self._study.clicks:
                 self._study.wasted["chords" if waste.move.kind == "chord" else "others"] += 1
@@ -194,13 +189,13 @@ class _Student:
         self._mines = self._mines.union(mines)
         self._glance.mines.update(map(self._recording.layout.grid.index, mines))
 
-    def _note_risk(self, turn: Turn, analysis: Analysis) -> None:
+    def _note_risk(self, turn: Turn) -> None:
         study, judged = self._study, self._referee.judge(turn).judgement
         if not judged or judged.verdict not in ("avoidable", "worse-guess"):
             return
         name, cell, risk = None, judged.better, judged.mine_probability
         if judged.verdict == "avoidable":
-            sighting, cell = self._missed(turn, analysis, judged.cell)
+            sighting, cell = self._missed(turn, judged.cell)
             name, study.levels[sighting.name] = sighting.name, sighting.level
         mistake = Mistake(study.file, turn.number, judged.verdict, name, risk, turn.has_lost)
         study.mistakes.append(mistake)
@@ -211,9 +206,9 @@ class _Student:
             example = Example(study.file, turn.number, position, cell, None, judged.cell, reason)
             study.missed[name] = score, example
 
-    def _missed(self, turn: Turn, analysis: Analysis, clicked: Cell) -> tuple[Sighting, Cell]:
+    def _missed(self, turn: Turn, clicked: Cell) -> tuple[Sighting, Cell]:
         """What shows that `clicked` is a mine, or else the easiest safe cell."""
-        sight = self._sight(turn)
+        sight, analysis = self._sight(turn), self._referee.analysis(turn)
         if clicked in analysis.certain_mines:
             return sight.of(clicked), clicked
         cells = sorted(sight.safe or analysis.safe, key=lambda c: (math.dist(c, clicked), c))

@@ -9,8 +9,9 @@ FORMATS = {
     row.name: row
     for row in (
         pictures.ROW,
+        *replays.BINARY_ROWS,
         *levels.ROWS,
-        *replays.ROWS,
+        replays.TEXT_ROW,
         grids.NATIVE,
         mbf.ROW,
         metasweeper.ROW,

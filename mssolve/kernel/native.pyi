@@ -116,6 +116,9 @@ def analyse(board: Board, seconds: float, progress: Progress, /) -> Answer: ...
 def analyse_unflagged(position: Position, seconds: float, progress: Progress, /) -> Answer:
     """As if it had no flags, but no flagged cell is listed as safe or as a mine."""
 
+def safe_cells(position: Position, work: int, /) -> tuple[Cell, ...]:
+    """As if it had no flags. If `work` does not cover the count, some may be missing."""
+
 def prove(board: Board, clues_at_once: int, seconds: float, /) -> Answer:
     """What 1 or 2 numbers at a time prove, whatever the total."""
 

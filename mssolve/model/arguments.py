@@ -35,6 +35,8 @@ def as_cell(value: Any) -> tuple[int, int]:
         return cast(tuple[int, int], value)
     try:
         row, col = value
+        if type(value) is tuple and type(row) is type(col) is int:
+            return value
         return operator.index(row), operator.index(col)
     except (TypeError, ValueError):
         raise wrong_type("a cell", "two integers, (row, col)", value) from None

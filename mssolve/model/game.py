@@ -1,6 +1,7 @@
 """The game itself: a model with no input or output."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any, Literal, Self, TypeAlias
 
 from mssolve.model.arguments import as_cell, instance, integer, iterated
@@ -109,13 +110,22 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.state != "playing"
+        return bool(self.exploded) or self._safe_left <= 0
 
     def play(self, *moves: Move) -> list[Cell]:
         """Make `moves` in turn."""
         changed = []
         for move in moves:
-            changed += getattr(self, instance(move, Move, "a move").kind)(move.cell)
+            if type(move) is not Move:
+                instance(move, Move, "a move")
+            if (kind := move.kind) == "chord":
+                changed += self.chord(move.cell)
+            elif kind == "flag":
+                changed += self.flag(move.cell)
+            elif type(move.cell) is tuple:  # so it is not `Flagged`
+                changed += self._open([self._grid.index(move.cell)])
+            else:
+                changed += self.open(move.cell)
         return changed
 
     def open(self, *cells: Cell) -> list[Cell]:
@@ -131,23 +141,30 @@ class Game:
     def flag(self, cell: Cell) -> list[Cell]:
         """Put a flag on a covered cell, or take it off. A mine that hides a clue gives it up."""
         index = self._grid.index(cell)
-        is_found = self._grid.cell(index) in self._found
-        if self.over or self._seen[index] not in (COVERED, FLAG) or is_found:
+        cell = self._grid.cell(index)
+        if self.over or self._seen[index] not in (COVERED, FLAG) or cell in self._found:
             return []
-        if self._mined[index] and any(clue.under == index for clue in self.layout.clues):
-            self._found |= {self._grid.cell(index)}
+        clues = self.layout.clues
+        if clues and self._mined[index] and any(clue.under == index for clue in clues):
+            self._found |= {cell}
             self._seen[index] = COVERED
         self._seen[index] = COVERED if self._seen[index] == FLAG else FLAG
-        return [self._grid.cell(index)]
+        return [cell]
 
     def chord(self, cell: Cell) -> list[Cell]:
         """Open the neighbours of a number that has as many flags beside it as it shows."""
-        index = self._grid.index(cell)
-        around = self._grid.neighbours(index)
-        if number_of(self._seen[index]) != sum(self._seen[other] == FLAG for other in around):
+        grid, seen, flags, covered = self._grid, self._seen, 0, []
+        index = grid.index(cell)
+        for step in grid.steps[grid.edges[index]]:
+            if (value := seen[index + step]) == COVERED:
+                covered.append(index + step)
+            elif value == FLAG:
+                flags += 1
+        if not covered or number_of(seen[index]) != flags:
             return []
-        # Mines last: as in the real game, a chord that loses still opens its safe cells.
-        return self._open(sorted(around, key=self._mined.__getitem__))
+        if len(covered) > 1:  # mines last, since a chord that loses still opens its safe cells
+            covered.sort(key=self._mined.__getitem__)
+        return self._open(covered)
 
     def _open(self, indices: list[int]) -> list[Cell]:
         if self.over:
@@ -166,10 +183,11 @@ class Game:
             if not numbers[index]:
                 self._flood(index, changed)
         self._safe_left -= len(changed)
-        if self._grid.names:
-            return [*map(self._grid.cell, changed), *self.exploded]
-        cols = self._grid.cols
-        return [*[divmod(index, cols) for index in changed], *self.exploded]
+        grid = self._grid
+        if len(changed) == 1:
+            return [grid.cell(changed[0]), *self.exploded]
+        cells = map(grid.cell, changed) if grid.names else map(divmod, changed, repeat(grid.cols))
+        return [*cells, *self.exploded]
 
     def _flood(self, blank: int, changed: list[int]) -> None:
         seen, numbers, steps, edges = self._seen, self._numbers, self._grid.steps, self._grid.edges

@@ -101,7 +101,7 @@ class Layout(Board):
 
         An opening begins with a zero. A number on its rim may be on another's too.
         """
-        grid, numbers = self.grid, self.numbers()
+        steps, edges, numbers = self.grid.steps, self.grid.edges, self.numbers()
         reached = bytearray(self.cells.replace(bytes([OPENED]), b"\0"))
         for zero in _zeros(numbers):
             if reached[zero]:
@@ -110,11 +110,12 @@ class Layout(Board):
             for index in opening:
                 reached[index] = True
                 if not numbers[index]:
-                    new = [other for other in grid.neighbours(index) if other not in members]
-                    opening += new
-                    members.update(new)
+                    for step in steps[edges[index]]:
+                        if index + step not in members:
+                            opening.append(index + step)
+                            members.add(index + step)
             yield opening
-        yield from ([index] for index in _zeros(bytes(reached)))
+        yield from [[index] for index, is_reached in enumerate(reached) if not is_reached]
 
 
 def _zeros(values: bytes) -> Iterator[int]:

@@ -40,8 +40,9 @@ class Move:
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise InputError(f"unknown kind of move {self.kind!r}: choose {', '.join(KINDS)}")
-        object.__setattr__(self, "cell", as_cell(self.cell))
-        if self.seconds is not None:
+        if (cell := as_cell(self.cell)) is not self.cell:
+            object.__setattr__(self, "cell", cell)
+        if self.seconds is not None and type(self.seconds) is not float:
             object.__setattr__(self, "seconds", number(self.seconds, "seconds"))
 
 

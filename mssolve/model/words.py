@@ -14,7 +14,7 @@ def listing(items: Sequence[str], conjunction: str = "and", limit: int = 12) -> 
     """As in "a, b and c", or "a, b and 30 more"."""
     if len(items) > limit:
         items = [*items[: limit - 2], f"{len(items) - limit + 2:,} more"]
-    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if items[1:] else "".join(items)
 
 
 def counted(count: int, noun: str) -> str:

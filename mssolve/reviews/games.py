@@ -10,8 +10,9 @@ from mssolve.model import COVERED, Analysis, Cell, Game, Move, Position, Recordi
 from mssolve.model.arguments import instance
 from mssolve.model.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.model.recording import Clicks
-from mssolve.reviews.verdicts import Judgement, Verdict, verdict_on
+from mssolve.reviews.verdicts import Judgement, Verdict, safe_verdict, verdict_on
 from mssolve.solver import ADVICE_EFFORT, analyse
+from mssolve.solver.analysis import quickly_safe
 from mssolve.solver.settings import check_settings
 
 
@@ -146,13 +147,17 @@ def turns(recording: Recording, game: Game) -> Iterator[Turn]:
     """Play the moves on `game`, which must be new."""
     grid, number = recording.layout.grid, 0
     for index, move in enumerate(recording.moves):
+        if move.kind == "flag":
+            game.flag(move.cell)
+            continue
         seen = game.seen
-        if not (opened := game.play(move)) or move.kind == "flag":
+        if not (opened := game.play(move)):
             continue
         aimed_at = [move.cell]
         if move.kind == "chord":
-            around = grid.neighbours(grid.index(move.cell))
-            aimed_at = [grid.cell(other) for other in around if seen[other] == COVERED]
+            at, cols = grid.index(move.cell), grid.cols
+            steps = grid.steps[grid.edges[at]]
+            aimed_at = [divmod(at + step, cols) for step in steps if seen[at + step] == COVERED]
         yield Turn(number, index, move, seen, aimed_at, opened, bool(game.exploded))
         number += 1
 
@@ -164,22 +169,33 @@ class Referee:
         instance(recording, Recording, "the recording").check_plain("a review")
         self._recording, self._deadline = recording, deadline
         self._effort = check_settings("strong", effort)
-        self._analysis: Analysis | None = None
+        self._safe: frozenset[Cell] = frozenset()  # as some turn so far has proved
+        self._analysed: tuple[Turn, Analysis] | None = None
 
     def position(self, turn: Turn) -> Position:
         layout = self._recording.layout
         return Position(layout.rows, layout.cols, turn.seen, layout.mines)
 
+    def is_safe(self, turn: Turn) -> bool:
+        """Whether every cell that it aimed at was proved safe."""
+        if not self._safe.issuperset(turn.aimed_at):
+            self._deadline.check()
+            self._safe = quickly_safe(self.position(turn))
+            if not self._safe.issuperset(turn.aimed_at):
+                self._safe = self.analysis(turn).safe
+                return self._safe.issuperset(turn.aimed_at)
+        return True
+
     def analysis(self, turn: Turn) -> Analysis:
-        """Of the position before `turn`, or of an earlier one that proves it safe."""
-        deadline = self._deadline
-        deadline.check()
-        if self._analysis is None or not self._analysis.safe.issuperset(turn.aimed_at):
-            facts = self.position(turn).facts
-            self._analysis = analyse(facts, timeout=deadline.timeout, progress=deadline.beat)
-        return self._analysis
+        """Of the position before `turn`."""
+        if not self._analysed or self._analysed[0] is not turn:
+            facts, deadline = self.position(turn).facts, self._deadline
+            self._analysed = turn, analyse(facts, timeout=deadline.timeout, progress=deadline.beat)
+        return self._analysed[1]
 
     def judge(self, turn: Turn) -> ReviewedMove:
+        if turn.number and self.is_safe(turn):
+            return ReviewedMove(turn.number, turn.index, turn.move, safe_verdict(turn.aimed_at))
         analysis, cells, judgement = self.analysis(turn), turn.aimed_at, None
         rule = None if turn.has_lost else self._recording.rule  # a loss was not protected
         if (

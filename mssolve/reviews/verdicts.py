@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from mssolve.model import Analysis, Cell, Position
@@ -20,6 +21,8 @@ Verdict: TypeAlias = Literal["first", "safe", "best-guess", "worse-guess", "avoi
 
 # How far a rating must fall below 1 for blame. benchmarks/verdict_error.py tests the estimate's.
 MARGINS = {"exact": 0.0, "estimate": 0.1, "risk": 0.25}
+
+_name = lru_cache(maxsize=1024)(str)  # of a cell: a review prints hundreds
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,9 +70,9 @@ def verdict_on(
     """The verdict on opening `cells` at once. It searches only as far as the verdict needs."""
     if rule and analysis.position.is_untouched:
         return Judgement(cells[0], "first", 0.0, "The first click cannot be a mine.")
-    risky = sorted(filter(analysis.chance, cells), key=lambda cell: -analysis.chance(cell))
+    risky = sorted(filter(analysis.chance, cells), key=analysis.chance, reverse=True)
     if not risky:
-        return Judgement(cells[0], "safe", 0.0, f"{_named(cells)} proved safe.", rating=1.0)
+        return safe_verdict(cells)
 
     cell, risk = risky[0], analysis.chance(risky[0])
     if risk == 1:
@@ -104,6 +107,10 @@ def verdict_on(
     )
 
 
+def safe_verdict(cells: Sequence[Cell]) -> Judgement:
+    return Judgement(cells[0], "safe", 0.0, f"{_named(cells)} proved safe.", None, 1.0)
+
+
 def _nearest_safe(analysis: Analysis, cell: Cell) -> Cell | None:
     place = analysis.position.grid.place
     away = {other: math.dist(place(cell), place(other)) for other in analysis.to_open}
@@ -126,7 +133,7 @@ def _charged(comparison: Comparison, own_risk: float, whole_risk: float) -> Comp
 
 
 def _named(cells: Sequence[Cell]) -> str:
-    return f"{listing([str(cell) for cell in cells])} {'is' if len(cells) == 1 else 'are'}"
+    return f"{_name(cells[0])} is" if len(cells) == 1 else f"{listing([*map(_name, cells)])} are"
 
 
 def _approval(comparison: Comparison) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mssolve.kernel import native
 from mssolve.kernel.supposed import for_kernel, suppose
-from mssolve.model import FLAG, Analysis, Facts, Position
+from mssolve.model import FLAG, Analysis, Cell, Facts, Position
 from mssolve.model.deadline import DEFAULT_TIMEOUT, Deadline, Progress
 from mssolve.model.errors import ContradictionError, InputError
 from mssolve.model.position import given
@@ -16,6 +16,7 @@ from mssolve.solver.opening import book_opening
 from mssolve.solver.tangles import analyse_tangle, as_analysis, named
 
 _EXACT_SHARE = 0.75  # of the time; the rest is kept for an estimate
+_QUICK_WORK = 100_000  # about a millisecond
 
 
 def analyse(
@@ -51,6 +52,11 @@ def analyse(
     if analysis.sea_probability == 1 and not position.sea_size:  # all of it is flagged
         analysis.sea_probability = None
     return analysis
+
+
+def quickly_safe(position: Position) -> frozenset[Cell]:
+    """The safe cells of a real game's position, flagged or not. In a tangle, only some of them."""
+    return frozenset(native.safe_cells(position, _QUICK_WORK))
 
 
 def _is_protected(position: Position, rule: Rule) -> bool:

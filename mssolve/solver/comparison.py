@@ -1,22 +1,24 @@
 """How a risky click compares with the best one."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from mssolve.kernel import native
-from mssolve.kernel.supposed import suppose
-from mssolve.model import COVERED, Analysis, Cell
+from mssolve.kernel.supposed import Supposed, suppose
+from mssolve.model import COVERED, Analysis, Cell, Facts
 from mssolve.model.deadline import Deadline
 from mssolve.solver.advice import TABLE, is_searchable
 from mssolve.solver.failures import GAVE_UP
 from mssolve.solver.safest import safest_cell
-from mssolve.solver.settings import model, search
+from mssolve.solver.settings import model, stages
 from mssolve.solver.symmetry import StandardForm
 
 _FEW_OPENED, _MOST_CELLS, _MOST_STARTS = 4, 1000, 2000
-_starts: dict[object, native.Ranking] = {}
+
+_Duel: TypeAlias = tuple[native.Basis, native.RatedClick, native.RatedClick]  # best, and own
+STARTS: dict[object, _Duel] = {}
 
 
 class Comparison(NamedTuple):
@@ -28,7 +30,7 @@ class Comparison(NamedTuple):
 
 
 def compare(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline) -> Comparison:
-    """`cell` must be undecided. The search is that of `advise`, so its best click rates 1."""
+    """`cell` must be undecided. It rates 1 if it is the choice of `advise`, or of play."""
     if is_searchable(analysis):
         with suppress(*GAVE_UP):
             searched = _searched(analysis, cell, effort, deadline)
@@ -41,11 +43,10 @@ def compare(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline) -
 def _searched(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline) -> Comparison:
     form = StandardForm(analysis.facts)
     alike = form.images(cell)
-    ranking = _ranking(form, min(alike), effort, deadline)
-    best, own = ranking.clicks
+    basis, best, own = _remembered(form.position, alike, effort, deadline)
     is_best = best.cell in alike or own.win >= best.win
     name, rating = (cell, 1.0) if is_best else (form.restore(best.cell), own.win / best.win)
-    match ranking.basis:
+    match basis:
         case native.Basis.ENDGAME:
             return Comparison(name, rating, "exact", own.win, best.win)
         case native.Basis.COIN_FLIP if math.isclose(_safety(analysis, cell), 0.5):
@@ -55,19 +56,41 @@ def _searched(analysis: Analysis, cell: Cell, effort: float, deadline: Deadline)
     return Comparison(name, rating, "risk")
 
 
-def _ranking(form: StandardForm, cell: Cell, effort: float, deadline: Deadline) -> native.Ranking:
-    """The first guesses take the deepest search, and recur from game to game, so are remembered."""
-    position = form.position
-    is_start = len(position.cells) - position.cells.count(COVERED) <= _FEW_OPENED
-    key = (position, cell, effort) if is_start and len(position.cells) <= _MOST_CELLS else None
-    if not (ranking := _starts.get(key)):
-        limits = model(), search(effort, TABLE)
-        row, col = cell
+def _remembered(
+    position: Facts | Supposed, alike: Collection[Cell], effort: float, deadline: Deadline
+) -> _Duel:
+    """The first guesses take the deepest search, and recur from game to game."""
+    is_kept = _is_start(position) and len(position.cells) <= _MOST_CELLS
+    key = (position, min(alike), effort) if is_kept else None
+    if not (duel := STARTS.get(key)):
+        duel = _duel(position, alike, effort, deadline)
+        if key and len(STARTS) < _MOST_STARTS:
+            STARTS[key] = duel
+    return duel
+
+
+def _duel(
+    position: Facts | Supposed, alike: Collection[Cell], effort: float, deadline: Deadline
+) -> _Duel:
+    """The guess that `strong` would play all but never earns blame, so is spared a deep search."""
+
+    def compared(stage: native.Effort) -> _Duel:
         beat = deadline.progress and deadline.beat
-        ranking = native.compare(position, row, col, *limits, deadline.remaining, beat)
-        if key and len(_starts) < _MOST_STARTS:
-            _starts[key] = ranking
-    return ranking
+        ranking = native.compare(position, *min(alike), model(), stage, deadline.remaining, beat)
+        return ranking.basis, ranking.clicks[0], ranking.clicks[1]
+
+    exact, glance, estimate = stages(effort, TABLE)
+    if (solved := compared(exact))[0] == native.Basis.ENDGAME:
+        return solved
+    if not _is_start(position):  # where play searches nearly as deep
+        played = native.rank(position, model(), glance, deadline.remaining)
+        if played.basis == native.Basis.LOOKAHEAD and played.clicks[0].cell in alike:
+            return played.basis, played.clicks[0], played.clicks[0]
+    return compared(estimate)
+
+
+def _is_start(position: Facts | Supposed) -> bool:
+    return len(position.cells) - position.cells.count(COVERED) <= _FEW_OPENED
 
 
 def joint_safety(analysis: Analysis, cells: Sequence[Cell], deadline: Deadline) -> float:

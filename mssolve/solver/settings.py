@@ -65,12 +65,31 @@ def limits(effort: float) -> Limits:
 
 @lru_cache(maxsize=16)
 def search(effort: float, table: int = 1) -> native.Effort:
+    return native.Effort(*_for_table(effort, table))
+
+
+class Stages(NamedTuple):
+    """The search for a table, in parts that can be tried in turn."""
+
+    exact: native.Effort
+    glance: native.Effort  # no more than play looks
+    estimate: native.Effort
+
+
+@lru_cache(maxsize=16)
+def stages(effort: float, table: int) -> Stages:
+    whole = _for_table(effort, table)
+    return Stages(
+        native.Effort(*whole._replace(lookahead_work=0)),
+        native.Effort(*limits(min(effort, 1))._replace(endgame_layouts=0, endgame_work=0)),
+        native.Effort(*whole._replace(endgame_layouts=0, endgame_work=0)),
+    )
+
+
+def _for_table(effort: float, table: int) -> Limits:
     """For a `table` of several clicks, even those that are far behind are rated."""
     chosen = limits(effort)
-    if table > 1:
-        chosen = chosen._replace(
-            candidates=max(chosen.candidates, table),
-            reach=math.inf,
-            runners_up=table - 1,
-        )
-    return native.Effort(*chosen)
+    if table == 1:
+        return chosen
+    most = max(chosen.candidates, table)
+    return chosen._replace(candidates=most, reach=math.inf, runners_up=table - 1)

@@ -44,6 +44,13 @@ def careless_game(seed):
     return Recording(game.layout, moves)
 
 
+def test_the_verdicts_are_the_same_where_the_quick_count_gives_up(monkeypatch):
+    games = [*map(careless_game, range(30)), read_replay(SAMPLE)]
+    expected = [review(game, effort=1).moves for game in games]
+    monkeypatch.setattr("mssolve.solver.analysis._QUICK_WORK", 0)
+    assert [review(game, effort=1).moves for game in games] == expected
+
+
 def test_each_risk_is_that_of_all_the_cells_that_the_click_opened():
     risky_chords = 0
     for recording in map(careless_game, range(80)):

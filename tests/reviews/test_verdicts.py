@@ -87,6 +87,13 @@ def test_cells_that_mirror_one_another_get_the_same_rating():
         assert (one.verdict, one.rating) == (other.verdict, other.rating)
 
 
+def test_the_guess_that_play_makes_rates_1_however_deep_the_search():
+    middle = [each for each in midgame_guesses(12) if 60 < each.cells.count(COVERED) < 180]
+    assert middle
+    for position in middle:
+        assert judge(position, decide(position).cells[0]).rating == 1
+
+
 def test_the_advised_click_rates_1_and_a_wild_one_is_blamed():
     blamed = 0
     for position in midgame_guesses(12):
@@ -169,7 +176,7 @@ def test_a_first_guess_that_is_remembered_is_judged_as_it_was_afresh(monkeypatch
             for cell in ((0, 1), (4, 4)):
                 yield mssolve.judge(position, cell, effort=effort)
 
-    monkeypatch.setattr("mssolve.solver.comparison._starts", starts := {})
+    monkeypatch.setattr("mssolve.solver.comparison.STARTS", starts := {})
     monkeypatch.setattr("mssolve.solver.comparison._MOST_STARTS", 0)
     afresh = list(verdicts())
     monkeypatch.setattr("mssolve.solver.comparison._MOST_STARTS", 100)

@@ -7,6 +7,7 @@ from types import ModuleType
 
 from mssolve.formats import mbf
 from mssolve.formats.format import Format, Options, Reading, Source
+from mssolve.formats.replays.played import Played
 from mssolve.model import Game, Recording
 from mssolve.model.arguments import instance
 from mssolve.model.errors import InputError
@@ -57,12 +58,9 @@ def _read_bundle(source: Source, options: Options) -> Reading:
     return options.picked(files, lambda file: _read("evf", Source(file), options))
 
 
-def reading_of(recording: Recording, move: int | None) -> Reading:
+def reading_of(played: Played, move: int | None) -> Reading:
     """The last position, or the one before the `move`th of the moves that opened something."""
-    game, openers = Game(recording.layout), []
-    for index, made in enumerate(recording.moves):
-        if game.play(made) and made.kind != "flag":
-            openers.append(index)
+    recording, game, openers = played
     remark = f"after {counted(len(openers), 'move')}"
     if move is not None:
         if not 0 <= move <= len(openers):
@@ -83,11 +81,12 @@ def _row(name: str) -> Format:
 
 
 # Those with a signature come first.
-ROWS = (
+BINARY_ROWS = (
     _row("rmv"),
     _row("mvf"),
     Format("evfs", partial(_recognise, "evfs"), _read_bundle, takes=("move", "pick")),
     _row("avf"),
     _row("evf"),
-    _row("rawvf"),
 )
+TEXT_ROW = _row("rawvf")
+ROWS = (*BINARY_ROWS, TEXT_ROW)

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import Cursor
 from mssolve.formats.replays.mouse import Action, Event, Replay, listed
-from mssolve.model import Layout, Recording
+from mssolve.formats.replays.played import Played
+from mssolve.model import Layout
 
 _VERSIONS = (0, *range(35, 60))  # 52 is Arbiter 0.52, and 0 is FreeSweeper
 _LEVELS = {3: (8, 8, 10), 4: (16, 16, 40), 5: (16, 30, 99)}
@@ -20,7 +21,7 @@ _FIRST_EVENT = re.compile(rb".[\0-\2]\x01", re.DOTALL)  # its clock shows 1 s
 _PROGRAM = re.compile(rb"(?i)(?:sweeper|arbiter)[^\0\n]{0,400}")  # and the rest of the footer
 _MAX_PADDING = 10_000
 _EVENT = struct.Struct("8B")
-_MOVE = 1
+_NOT_A_MOVE = re.compile(rb"[^\x01]")
 _ACTIONS = {
     3: Action.LEFT_DOWN,
     5: Action.LEFT_UP,
@@ -41,7 +42,7 @@ def recognise(data: bytes) -> bool:
     return bool(data[0] or _SUMMARY.search(data, 0, 2**17 + _MAX_PADDING))
 
 
-def read(data: bytes, options: Options) -> Recording:
+def read(data: bytes, options: Options) -> Played:
     cursor = Cursor("AVF", data, options)
     layout = _layout(cursor)
     summary = _find(cursor, _SUMMARY, "summary")
@@ -55,7 +56,7 @@ def read(data: bytes, options: Options) -> Recording:
         player=_player(cursor),
         question_marks=summary[1][0] == _MARKS_ON,
         milliseconds=_milliseconds(int(summary[2]), int(summary[3].ljust(2, b"0")[:2])),
-    ).recording()
+    ).played()
 
 
 def _layout(cursor: Cursor) -> Layout:
@@ -80,23 +81,26 @@ def _find(cursor: Cursor, pattern: re.Pattern[bytes], part: str) -> re.Match[byt
 
 def _milliseconds(seconds: int, hundredths: int) -> int:
     """Arbiter's clock starts at one second."""
-    return max(0, 1000 * (seconds - 1) + 10 * hundredths)
+    elapsed = 1000 * (seconds - 1) + 10 * hundredths
+    return elapsed if elapsed > 0 else 0
 
 
 def _events(cursor: Cursor) -> Iterator[Event]:
-    start = cursor.at
-    whole = memoryview(cursor.data)[start : start + (len(cursor.data) - start) // 8 * 8]
-    for index, fields in enumerate(_EVENT.iter_unpack(whole)):
-        code, x_high, low, x_low, hundredths, y_high, high, y_low = fields
-        if not low and not high:
-            cursor.at = start + 8 * index
-            return
-        if code != _MOVE:
-            if code not in _ACTIONS:
-                raise cursor.unknown_event(code, start + 8 * index)
-            cell = (y_high << 8 | y_low) // _PIXELS, (x_high << 8 | x_low) // _PIXELS
-            yield Event(_ACTIONS[code], _milliseconds(high << 8 | low, hundredths), cell)
-    raise cursor.cut_off("events")
+    """The events end where the clock shows 0. Most are moves, which are passed over in bulk."""
+    data, start = cursor.data, cursor.at
+    end = start + (len(data) - start) // 8 * 8
+    lows, highs = (int.from_bytes(data[start + field : end : 8]) for field in (2, 6))
+    count = (lows | highs).to_bytes((end - start) // 8).find(0)
+    for button in _NOT_A_MOVE.finditer(data[start : end if count < 0 else start + 8 * count : 8]):
+        at = start + 8 * button.start()
+        code, x_high, low, x_low, hundredths, y_high, high, y_low = _EVENT.unpack_from(data, at)
+        if code not in _ACTIONS:
+            raise cursor.unknown_event(code, at)
+        cell = (256 * y_high + y_low) // _PIXELS, (256 * x_high + x_low) // _PIXELS
+        yield _ACTIONS[code], _milliseconds(256 * high + low, hundredths), cell
+    if count < 0:
+        raise cursor.cut_off("events")
+    cursor.at = start + 8 * count
 
 
 def _player(cursor: Cursor) -> str:

@@ -1,5 +1,6 @@
 """A place in a binary replay, which knows how to say what went wrong there."""
 
+import re
 import struct
 from collections.abc import Iterable
 
@@ -50,6 +51,10 @@ class Cursor:
         if found < 0:
             raise self.cut_off(part)
         return self.take(found + len(end) - self.at, part)[: -len(end)]
+
+    def past(self, pattern: re.Pattern[bytes], at: int) -> int:
+        """Where what `pattern` matches at `at` ends. Mouse moves are too many to step through."""
+        return found.end() if (found := pattern.match(self.data, at)) else at
 
     def finish(self, spare: int = 0) -> None:
         """Refuse what follows the game, but for blanks and the format's own `spare` bytes."""

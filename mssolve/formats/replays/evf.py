@@ -1,5 +1,6 @@
 """EVF 0 to 4, from Metasweeper. Games are saved as version 4."""
 
+import re
 import struct
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +9,7 @@ from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import Cursor
 from mssolve.formats.replays.modes import number_of
 from mssolve.formats.replays.mouse import BUTTON_CODES, MAX_EVENTS, Action, Event, Replay
+from mssolve.formats.replays.played import Played
 from mssolve.model import Game, Layout, Recording
 from mssolve.model.errors import InputError
 
@@ -23,6 +25,7 @@ _TEXT_METRIC = 201
 _SKIPPED = dict.fromkeys(range(81, 100), 2) | dict.fromkeys(range(100, 200), 4) | {200: 12}
 _STEP = struct.Struct(">BBhh")  # a code, and the changes in time, x and y
 _OFF_BOARD = -32768
+_MOVES = re.compile(rb"(?>\x01.(?!\x80\0)....){2,4096}+", re.DOTALL)  # none of them off the board
 
 _MAX_SIDE = 255
 _PIXELS = 16
@@ -44,7 +47,7 @@ def recognise(data: bytes) -> bool:
     return bool(rows and cols and mines <= rows * cols and pixels >= 5 and (mode + 1) % 2**16 < 256)
 
 
-def read(data: bytes, options: Options) -> Recording:
+def read(data: bytes, options: Options) -> Played:
     cursor = Cursor("EVF", data, options)
     version, summary = cursor.numbers("BB", "header")
     if version > _LATEST:
@@ -58,7 +61,7 @@ def read(data: bytes, options: Options) -> Recording:
     bitmap = cursor.take((rows * cols + 7) // 8, "mines")
     bits = f"{int.from_bytes(bitmap):0{8 * len(bitmap)}b}"[: rows * cols]
     mines = [divmod(index, cols) for index, bit in enumerate(bits) if bit == "1"]
-    recording = Replay(
+    played = Replay(
         cursor.name,
         cursor.layout(rows, cols, mines, count),
         (_relative_events if version == 4 else _absolute_events)(cursor, pixels),
@@ -67,12 +70,12 @@ def read(data: bytes, options: Options) -> Recording:
         mode=mode,
         milliseconds=milliseconds,
         won=bool(summary & _COMPLETED),
-    ).recording()
+    ).played()
     cursor.finish()
     if program != _UNTIMED:
-        return recording
-    moves = tuple(replace(move, seconds=None) for move in recording.moves)
-    return replace(recording, moves=moves, seconds=None)
+        return played
+    moves = tuple(replace(move, seconds=None) for move in played.recording.moves)
+    return played._replace(recording=replace(played.recording, moves=moves, seconds=None))
 
 
 def _names(cursor: Cursor, version: int, summary: int) -> tuple[bytes, bytes]:
@@ -98,7 +101,7 @@ def _absolute_events(cursor: Cursor, pixels: int) -> Iterator[Event]:
         if code not in _ACTIONS:
             raise cursor.unknown_event(code, at)
         milliseconds, (x, y) = cursor.number(3, "events"), cursor.numbers("HH", "events")
-        yield Event(_ACTIONS[code], milliseconds, (y // pixels, x // pixels))
+        yield _ACTIONS[code], milliseconds, (y // pixels, x // pixels)
     raise cursor.cut_off("events")
 
 
@@ -107,7 +110,11 @@ def _relative_events(cursor: Cursor, pixels: int) -> Iterator[Event]:
         cursor.until(b"\0", "header")  # the name of a metric
     data, at, clock, x, y = cursor.data, cursor.at, 0, 0, 0
     while at + 3 <= len(data):  # no less ends a file
-        if (code := data[at]) == _MOVE or code in _ACTIONS:
+        if (code := data[at]) == _MOVE and (end := cursor.past(_MOVES, at)) > at:
+            fields = struct.unpack_from(f">{(end - at) // 2}h", data, at)
+            clock += sum(data[at + 1 : end : _STEP.size])
+            at, x, y = end, x + sum(fields[1::3]), y + sum(fields[2::3])
+        elif code == _MOVE or code in _ACTIONS:
             if at + _STEP.size > len(data):
                 break
             _, wait, right, down = _STEP.unpack_from(data, at)
@@ -116,7 +123,7 @@ def _relative_events(cursor: Cursor, pixels: int) -> Iterator[Event]:
                 x, y = x + right, y + down
             if code != _MOVE:
                 cell = (-1, -1) if right == _OFF_BOARD else (y // pixels, x // pixels)
-                yield Event(_ACTIONS[code], clock, cell)
+                yield _ACTIONS[code], clock, cell
         elif code == _PAUSE:
             at, clock = at + 3, clock + (data[at + 1] << 8 | data[at + 2])
         elif code in _SKIPPED:

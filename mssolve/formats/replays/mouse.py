@@ -1,13 +1,13 @@
 """The rules of the mouse, which turn the buttons that a replay recorded into moves."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
 from itertools import islice
-from typing import NamedTuple
+from typing import TypeAlias
 
 from mssolve.formats.replays.modes import rules_of
+from mssolve.formats.replays.played import Played
 from mssolve.model import Cell, Game, Layout, Move, Recording
 from mssolve.model.errors import InputError
 from mssolve.model.recording import KINDS, Clicks, Kind
@@ -36,22 +36,10 @@ class Action(StrEnum):
     SWITCH_MARKS = "mt"
 
 
-class Event(NamedTuple):
-    """`cell` may be off the board."""
-
-    action: Action
-    milliseconds: int
-    cell: Cell
-
+Event: TypeAlias = tuple[Action, int, Cell]  # its milliseconds, and a cell, perhaps off the board
 
 # EVF and RMV share these numbers.
 BUTTON_CODES = dict(enumerate(map(Action, ["lc", "lr", "rc", "rr", "mc", "mr"]), 2))
-
-_BUTTONS = {
-    Action.LEFT_CHANGES: (Action.LEFT_DOWN, Action.LEFT_UP),
-    Action.RIGHT_CHANGES: (Action.RIGHT_DOWN, Action.RIGHT_UP),
-    Action.MIDDLE_CHANGES: (Action.MIDDLE_DOWN, Action.MIDDLE_UP),
-}
 
 
 def listed(events: Iterable[Event]) -> list[Event]:
@@ -76,16 +64,14 @@ class Replay:
     milliseconds: int | None = None
     won: bool = False
 
-    def recording(self) -> Recording:
+    def played(self) -> Played:
         """Play the events. A file whose game does not end as it claims is refused."""
         rule, mode = rules_of(self.mode, self.name)
         mouse = _Mouse(Game(self.layout), self.question_marks, self.left_chords)
-        for event in self._in_order():
-            if not mouse.game.over:
-                mouse.follow(event)
+        mouse.follow(self._in_order())
         if self.won and mouse.game.state != "won":
             raise self._fault("is damaged or cut off: it claims a win, but its clicks do not win")
-        return Recording(
+        recording = Recording(
             self.layout,
             tuple(mouse.moves),
             rule=self._rule_kept(rule, mouse.start),
@@ -94,6 +80,7 @@ class Replay:
             seconds=self._seconds(mouse),
             clicks=Clicks(*(mouse.clicks[kind] for kind in KINDS)),
         )
+        return Played(recording, mouse.game, mouse.openers)
 
     def _seconds(self, mouse: "_Mouse") -> float:
         """The stated time, if the events bear it out. Only an unfinished game outlasts them."""
@@ -101,13 +88,14 @@ class Replay:
         is_too_long = mouse.game.over and stated > mouse.seconds + _TIMING_ERROR
         return mouse.seconds if is_too_long else stated
 
-    def _in_order(self) -> Iterator[Event]:
-        latest = 0
-        for event in listed(self.events):
-            latest = max(latest, event.milliseconds)
-            if max(event.milliseconds, 0) < latest - CLOCK_SLACK:
+    def _in_order(self) -> list[Event]:
+        events, latest = listed(self.events), 0
+        for _, now, _ in events:
+            if now > latest:
+                latest = now
+            elif now < latest - CLOCK_SLACK and latest > CLOCK_SLACK:
                 raise self._fault(f"is damaged: its clock runs backwards after {latest / 1000} s")
-            yield event
+        return events
 
     def _rule_kept(self, rule: Rule | None, start: Cell | None) -> Rule | None:
         if start is None:
@@ -127,68 +115,102 @@ class _Mouse:
     def __init__(self, game: Game, question_marks: bool, left_chords: bool) -> None:
         self.game = game
         self.moves: list[Move] = []
-        self.clicks: Counter[Kind] = Counter()
+        self.openers: list[int] = []
+        self.clicks = dict.fromkeys(KINDS, 0)
         self.start: Cell | None = None
         self.seconds = 0.0  # since the first cell was opened
-        self._started_at = 0
+        self._rows, self._cols = game.layout.rows, game.layout.cols
+        self._is_over = game.over
         self._question_marks = question_marks
         self._left_chords = left_chords
         self._opened: set[Cell] = set()
         self._flagged: set[Cell] = set()
         self._questioned: set[Cell] = set()
-        self._held: set[Action] = set()
+        self._left = self._right = self._middle = False  # whether each is down
         self._left_makes: Kind | None = None  # on its release, if the right button is up
         self._idle_right: Cell | None = None  # a right press that may yet be half of a chord
 
-    def follow(self, event: Event) -> None:
-        action, now, cell = event
-        if self.start is None:
-            self._started_at = now
-        self.seconds = max(self.seconds, (now - self._started_at) / 1000)
-        if action in _BUTTONS:
-            down, up = _BUTTONS[action]
-            action = up if down in self._held else down
-        self._act(action, cell)
+    def follow(self, events: list[Event]) -> None:
+        """Up to the end of the game."""
+        started_at = 0
+        for action, now, cell in events:
+            if self._is_over:
+                return
+            if self.start is None:
+                started_at = now
+            elif (seconds := (now - started_at) / 1000) > self.seconds:
+                self.seconds = seconds
+            _RESPONSES[action](self, cell)
 
-    def _act(self, action: Action, cell: Cell) -> None:
-        left, right = Action.LEFT_DOWN in self._held, Action.RIGHT_DOWN in self._held
-        match action:
-            case Action.LEFT_DOWN | Action.SHIFT_LEFT_DOWN if not left:
-                self._held.add(Action.LEFT_DOWN)
-                self._left_makes = "open" if action is Action.LEFT_DOWN else "chord"
-            case Action.LEFT_UP if left:
-                self._held.remove(Action.LEFT_DOWN)
-                if right:
-                    self._chord_with_both(cell)
-                elif self._left_makes:
-                    on_number = self._left_chords and cell in self._opened
-                    self._click("chord" if on_number else self._left_makes, cell)
-            case Action.RIGHT_DOWN if not right:
-                self._held.add(action)
-                if not left:
-                    self._press_right(cell)
-            case Action.RIGHT_UP if right:
-                self._held.remove(Action.RIGHT_DOWN)
-                if left:
-                    self._chord_with_both(cell)
-                elif self._idle_right:
-                    self._click("flag", self._idle_right)
-                    self._idle_right = None
-            case Action.BOTH_DOWN:
-                self._held |= {Action.LEFT_DOWN, Action.RIGHT_DOWN}
-            case Action.MIDDLE_DOWN:
-                self._held.add(action)
-            case Action.MIDDLE_UP:
-                self._held.discard(Action.MIDDLE_DOWN)
-                self._click("chord", cell)
-            case Action.EARLY_FLAG:
-                self._click("flag", cell)
-            case Action.SWITCH_MARKS:
-                self._question_marks = not self._question_marks
+    def left_down(self, _: Cell, makes: Kind = "open") -> None:
+        if not self._left:
+            self._left, self._left_makes = True, makes
+
+    def left_up(self, cell: Cell) -> None:
+        if not self._left:
+            return
+        self._left = False
+        if self._right:
+            self._chord_with_both(cell)
+        elif self._left_makes:
+            on_number = self._left_chords and cell in self._opened
+            self.click("chord" if on_number else self._left_makes, cell)
+
+    def right_down(self, cell: Cell) -> None:
+        if not self._right:
+            self._right = True
+            if not self._left:
+                self._press_right(cell)
+
+    def right_up(self, cell: Cell) -> None:
+        if not self._right:
+            return
+        self._right = False
+        if self._left:
+            self._chord_with_both(cell)
+        elif self._idle_right:
+            self.click("flag", self._idle_right)
+            self._idle_right = None
+
+    def middle_down(self, _: Cell) -> None:
+        self._middle = True
+
+    def middle_up(self, cell: Cell) -> None:
+        self._middle = False
+        self.click("chord", cell)
+
+    def both_down(self, _: Cell) -> None:
+        self._left = self._right = True
+
+    def left_changes(self, cell: Cell) -> None:
+        (self.left_up if self._left else self.left_down)(cell)
+
+    def right_changes(self, cell: Cell) -> None:
+        (self.right_up if self._right else self.right_down)(cell)
+
+    def middle_changes(self, cell: Cell) -> None:
+        (self.middle_up if self._middle else self.middle_down)(cell)
+
+    def switch_marks(self, _: Cell) -> None:
+        self._question_marks = not self._question_marks
+
+    def click(self, kind: Kind, cell: Cell) -> None:
+        if not self._is_on_board(cell):
+            self.clicks[kind] += kind != "chord"  # as the rankings count it
+            return
+        self.clicks[kind] += 1
+        self.moves.append(move := Move(kind, cell, self.seconds))
+        changed = self.game.play(move)
+        if kind == "flag":
+            self._flagged.symmetric_difference_update(changed)
+        elif changed:
+            self._opened.update(changed)
+            self.openers.append(len(self.moves) - 1)
+            self.start, self._is_over = self.start or cell, self.game.over
 
     def _chord_with_both(self, cell: Cell) -> None:
         self._left_makes = self._idle_right = None
-        self._click("chord", cell)
+        self.click("chord", cell)
 
     def _press_right(self, cell: Cell) -> None:
         if cell in self._opened or not self._is_on_board(cell):
@@ -199,20 +221,24 @@ class _Mouse:
         else:
             if cell in self._flagged and self._question_marks:
                 self._questioned.add(cell)
-            self._click("flag", cell)
-
-    def _click(self, kind: Kind, cell: Cell) -> None:
-        if not self._is_on_board(cell):
-            self.clicks[kind] += kind != "chord"  # as the rankings count it
-            return
-        self.clicks[kind] += 1
-        self.moves.append(Move(kind, cell, self.seconds))
-        changed = self.game.play(self.moves[-1])
-        if kind == "flag":
-            self._flagged.symmetric_difference_update(changed)
-        elif changed:
-            self._opened.update(changed)
-            self.start = self.start or cell
+            self.click("flag", cell)
 
     def _is_on_board(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.game.layout.rows and 0 <= cell[1] < self.game.layout.cols
+        return 0 <= cell[0] < self._rows and 0 <= cell[1] < self._cols
+
+
+_RESPONSES: dict[Action, Callable[[_Mouse, Cell], None]] = {
+    Action.LEFT_DOWN: _Mouse.left_down,
+    Action.LEFT_UP: _Mouse.left_up,
+    Action.RIGHT_DOWN: _Mouse.right_down,
+    Action.RIGHT_UP: _Mouse.right_up,
+    Action.MIDDLE_DOWN: _Mouse.middle_down,
+    Action.MIDDLE_UP: _Mouse.middle_up,
+    Action.SHIFT_LEFT_DOWN: lambda mouse, cell: mouse.left_down(cell, "chord"),
+    Action.BOTH_DOWN: _Mouse.both_down,
+    Action.LEFT_CHANGES: _Mouse.left_changes,
+    Action.RIGHT_CHANGES: _Mouse.right_changes,
+    Action.MIDDLE_CHANGES: _Mouse.middle_changes,
+    Action.EARLY_FLAG: lambda mouse, cell: mouse.click("flag", cell),
+    Action.SWITCH_MARKS: _Mouse.switch_marks,
+}

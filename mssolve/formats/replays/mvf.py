@@ -4,12 +4,15 @@ import math
 import re
 import struct
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import cache
+from operator import getitem
+from typing import TypeAlias
 
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import SECOND_GAME, Cursor
 from mssolve.formats.replays.mouse import Action, Event, Replay, listed
-from mssolve.model import Layout, Recording
+from mssolve.formats.replays.played import Played
+from mssolve.model import Layout
 
 _SIGNATURE = b"\x11Minesweeper Clone"
 _YEAR_AT = 27  # the last digit of the copyright tells the generations apart
@@ -27,15 +30,12 @@ _CHECKSUM = 32  # bytes, from 0.97 on
 _MODES = {1: "classic", 2: "density", 3: "upk", 4: "cheat"}
 _PIXELS = 16
 _LEFT, _MIDDLE, _RIGHT = 1, 2, 4
+_BUTTONS = (0, 4, 2, 6, 1, 5, 3, 7)  # from 0.97 on, their bits are in the other order
 _PRESSES = {_LEFT: Action.LEFT_DOWN, _RIGHT: Action.RIGHT_DOWN, _MIDDLE: Action.MIDDLE_DOWN}
 _RELEASES = {_LEFT: Action.LEFT_UP, _RIGHT: Action.RIGHT_UP, _MIDDLE: Action.MIDDLE_UP}
+_CHANGED = re.compile(rb"[^\0]")
 
-
-class _Sample(NamedTuple):
-    buttons: int
-    milliseconds: int
-    x: int
-    y: int
+_Sample: TypeAlias = tuple[int, int, int, int]  # the buttons, the milliseconds, x and y
 
 
 def recognise(data: bytes) -> bool:
@@ -44,7 +44,7 @@ def recognise(data: bytes) -> bool:
     return data.startswith(_SIGNATURE[:4]) or bool(_UNSIGNED.match(data))
 
 
-def read(data: bytes, options: Options) -> Recording:
+def read(data: bytes, options: Options) -> Played:
     cursor = Cursor("MVF", data, options)
     if _UNSIGNED.match(data):
         cursor.at, is_097 = 7, True
@@ -76,7 +76,7 @@ def read(data: bytes, options: Options) -> Recording:
         mode=_MODES.get(mode, str(mode)),
         milliseconds=milliseconds,
         won=won,
-    ).recording()
+    ).played()
 
 
 def _layout(cursor: Cursor, first: int) -> Layout:
@@ -84,7 +84,7 @@ def _layout(cursor: Cursor, first: int) -> Layout:
     return cursor.layout(rows, cols, cursor.cells(count, "mines", first), count)
 
 
-def _read_early(cursor: Cursor) -> Recording:
+def _read_early(cursor: Cursor) -> Played:
     layout = _layout(cursor, first=0)
     marks = cursor.number(1, "header")
     footer = _EARLY_FOOTER.search(cursor.data, max(cursor.at + 8, len(cursor.data) - 125))
@@ -99,21 +99,23 @@ def _read_early(cursor: Cursor) -> Recording:
         player=(footer["name"] or b"").decode(errors="replace"),
         question_marks=bool(marks),
         milliseconds=milliseconds,
-    ).recording()
+    ).played()
 
 
 def _early_samples(cursor: Cursor, footer: int, stated: int) -> Iterator[_Sample]:
     """Nothing counts the samples, and other bytes follow them. The last release may be missing."""
-    last = _Sample(0, 0, 0, 0)
+    held = latest = x = y = 0
     for at in range(cursor.at, footer - _EARLY_SAMPLE.size + 1, _EARLY_SAMPLE.size):
-        seconds, hundredths, buttons, x, y = _EARLY_SAMPLE.unpack_from(cursor.data, at)
-        now, left = 1000 * seconds + 10 * hundredths, footer - at
-        if now < last.milliseconds or (now > stated and left < 2 * _EARLY_SAMPLE.size):
-            if left > _EARLY_SPARE:
+        seconds, hundredths, buttons, next_x, next_y = _EARLY_SAMPLE.unpack_from(cursor.data, at)
+        now = 1000 * seconds + 10 * hundredths
+        if now < latest or (now > stated and footer - at < 2 * _EARLY_SAMPLE.size):
+            if footer - at > _EARLY_SPARE:
                 raise cursor.fault(SECOND_GAME, at)
             break
-        yield (last := _Sample(buttons, now, x, y))
-    yield last._replace(buttons=0)
+        latest, x, y = now, next_x, next_y
+        if buttons != held:
+            yield (held := buttons), now, x, y
+    yield 0, latest, x, y
 
 
 def _shuffle(key: int, size: int) -> list[int]:
@@ -136,40 +138,38 @@ def _unshuffle(cursor: Cursor, size: int, sample: Callable[[int], _Sample]) -> I
     """The samples in which a button changed."""
     places = _shuffle(cursor.number(2, "events"), size)
     data = cursor.take(size * cursor.number(3, "events"), "events")
-    buttons, held = sum(1 << place for place in places[:3]), 0
-    for at in range(0, len(data), size):
-        stored = int.from_bytes(data[at : at + size], "little")
-        if stored & buttons != held:
-            held = stored & buttons
-            yield sample(sum((stored >> place & 1) << bit for bit, place in enumerate(places)))
-
-
-def _fields(bits: int, *widths: int) -> Iterator[int]:
-    right, middle, left = bits & 1, bits >> 1 & 1, bits >> 2 & 1
-    yield _LEFT * left + _MIDDLE * middle + _RIGHT * right
-    bits >>= 3
-    for width in widths:
-        bits, field = divmod(bits, 1 << width)
-        yield field
+    count, buttons = len(data) // size, 0  # these have a byte for each sample
+    for bit, place in enumerate(places[:3]):
+        stored = int.from_bytes(data[place // 8 :: size])
+        buttons |= (stored >> place % 8 & int.from_bytes(b"\1" * count)) << bit
+    tables = [[0] for _ in range(size)]  # what each value of each byte stands for
+    for place in range(8 * size):
+        bit = 1 << places.index(place)
+        tables[place // 8] += [bits | bit for bits in tables[place // 8]]
+    for change in _CHANGED.finditer((buttons ^ buttons >> 8).to_bytes(count)):
+        at = size * change.start()
+        yield sample(sum(map(getitem, tables, data[at : at + size])))
 
 
 def _sample_097(bits: int) -> _Sample:
-    buttons, y, x, hundredths, seconds = _fields(bits, 9, 9, 7, 10)
-    return _Sample(buttons, 1000 * seconds + 10 * hundredths, x, y)
+    y, x, hundredths, seconds = bits >> 3 & 511, bits >> 12 & 511, bits >> 21 & 127, bits >> 28
+    return _BUTTONS[bits & 7], 1000 * (seconds & 1023) + 10 * hundredths, x, y
 
 
 def _sample_2006(bits: int) -> _Sample:
-    buttons, y, x, milliseconds = _fields(bits, 11, 11, 22)
-    return _Sample(buttons, milliseconds, x - 32, y - 32)
+    y, x, milliseconds = bits >> 3 & 2047, bits >> 14 & 2047, bits >> 25 & 2**22 - 1
+    return _BUTTONS[bits & 7], milliseconds, x - 32, y - 32
+
+
+@cache
+def _actions(held: int, buttons: int) -> list[Action]:
+    changes = (_PRESSES, buttons & ~held), (_RELEASES, held & ~buttons)
+    return [action for each, changed in changes for one, action in each.items() if changed & one]
 
 
 def _events(samples: Iterator[_Sample]) -> Iterator[Event]:
     held = 0
     for buttons, milliseconds, x, y in samples:
-        if buttons == held:
-            continue
-        for actions, changed in (_PRESSES, buttons & ~held), (_RELEASES, held & ~buttons):
-            for button, action in actions.items():
-                if changed & button:
-                    yield Event(action, milliseconds, (y // _PIXELS, x // _PIXELS))
-        held = buttons
+        for action in _actions(held, buttons & 7):
+            yield action, milliseconds, (y // _PIXELS, x // _PIXELS)
+        held = buttons & 7

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import SECOND_GAME
 from mssolve.formats.replays.mouse import CLOCK_SLACK, Action, Event, Replay
-from mssolve.model import Game, Layout, Recording
+from mssolve.formats.replays.played import Played
+from mssolve.model import Layout
 from mssolve.model.errors import InputError
 
 _HEADER = 10_000  # characters in which the options must come
@@ -36,7 +37,7 @@ def recognise(text: str) -> bool:
     return bool(_ONLY_ROWS.match(text, keys["board"].end()))  # or it is a position under a title
 
 
-def read(text: str, options: Options) -> Recording:
+def read(text: str, options: Options) -> Played:
     header = _Header(text)
     if "board" not in header.keys:
         raise _fault(text, min(len(text), _HEADER), "is cut off or damaged: it has no Board: line")
@@ -48,7 +49,7 @@ def read(text: str, options: Options) -> Recording:
         cause = f"is damaged: it claims {count:,} mines and places {layout.mines:,}"
         raise _fault(text, header.keys["mines"].start(), cause)
     stated = re.fullmatch(_TIME, header.word("time"))
-    recording = Replay(
+    played = Replay(
         "RAWVF",
         layout,
         _events(text, end, header.count("squaresize", 1, _PIXELS)),
@@ -58,12 +59,12 @@ def read(text: str, options: Options) -> Recording:
         mode=header.word("mode") or "classic",
         milliseconds=max(0, _milliseconds(stated[0])) if stated else None,
         won=header.word("status") == "won",
-    ).recording()
-    if stated and not Game.replay(recording).over:
+    ).played()
+    if stated and not played.game.over:
         times = _TIME_OF_LINE.findall(text, max(end, len(text) - _HEADER)) or ["0"]
         if _milliseconds(times[-1]) < _milliseconds(stated[0]) - CLOCK_SLACK:
             raise _fault(text, len(text.rstrip()), f"is cut off before its time of {stated[0]} s")
-    return recording
+    return played
 
 
 def _refuse_other_rules(text: str, header: "_Header") -> None:
@@ -131,4 +132,4 @@ def _events(text: str, start: int, pixels: int) -> Iterator[Event]:
             fault = "cut off" if line.end() == len(text) else "damaged"
             raise _fault(text, line.start(), f"is {fault}: {line[0][:30]!r} is not an event")
         x, y = int(event[3] or 0), int(event[4] or 0)
-        yield Event(action, _milliseconds(event[1]), (y // pixels, x // pixels))
+        yield action, _milliseconds(event[1]), (y // pixels, x // pixels)

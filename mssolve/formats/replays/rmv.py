@@ -1,18 +1,21 @@
 """RMV 1 and 2, from Viennasweeper: a table of sizes, then the sections that it measures."""
 
+import re
+import struct
 from collections.abc import Iterator
 
 from mssolve.formats.format import Options
 from mssolve.formats.replays.cursor import Cursor
 from mssolve.formats.replays.mouse import BUTTON_CODES, Action, Event, Replay, listed
-from mssolve.model import Recording
+from mssolve.formats.replays.played import Played
 
 _SIGNATURE = b"*rmv"
-_MOVE = 1
 _WON = 16
 _ENDINGS = (15, _WON, 17)
-# The sizes of the events that press no button: a new date, a move, a cell redrawn, a small move.
-_SKIPPED = {0: 5, _MOVE: 9, **dict.fromkeys([*range(9, 15), *range(18, 28)], 3), 28: 3}
+# The events that press no button: a move, a cell redrawn or a small move, and a new date.
+_SKIPPED = re.compile(rb"(?>\x01.{8}|[\x09-\x0e\x12-\x1c]..|\0.{4})*+", re.DOTALL)
+_SKIPPED_CODES = (0, 1, *range(9, 15), *range(18, 29))
+_BUTTON = struct.Struct(">xIhh")  # the clock's last byte is other data
 _AFTER_ENDING = 5  # bytes that Viennasweeper writes, and its specification leaves out
 _BOARD_IN_WINDOW = 12, 56  # version 1 measures from the window's corner
 
@@ -21,7 +24,7 @@ def recognise(data: bytes) -> bool:
     return data.startswith(_SIGNATURE)
 
 
-def read(data: bytes, options: Options) -> Recording:
+def read(data: bytes, options: Options) -> Played:
     cursor = Cursor("RMV", data, options)
     (version,) = cursor.numbers("4xH", "header")
     if version == 1:
@@ -47,8 +50,7 @@ def read(data: bytes, options: Options) -> Recording:
     cursor.take(checksum, "checksum")
     cursor.finish(_AFTER_ENDING)
     # The recording starts with the clock, so it lacks the first press.
-    before = [Event(Action.EARLY_FLAG, 0, cell) for cell in early]
-    before.append(Event(Action.LEFT_DOWN, 0, (0, 0)))
+    before = [*((Action.EARLY_FLAG, 0, cell) for cell in early), (Action.LEFT_DOWN, 0, (0, 0))]
     return Replay(
         cursor.name,
         layout,
@@ -58,23 +60,20 @@ def read(data: bytes, options: Options) -> Recording:
         mode=mode,
         milliseconds=milliseconds,
         won=ending == _WON,
-    ).recording()
+    ).played()
 
 
 def _events(cursor: Cursor, pixels: int, corner: tuple[int, int]) -> Iterator[Event]:
     data, at = cursor.data, cursor.at
-    while at < len(data):
-        code = data[at]
-        if code in _SKIPPED:
-            at += _SKIPPED[code]
-            continue
-        cursor.at = at
+    while (at := cursor.past(_SKIPPED, at)) < len(data):
+        code, cursor.at = data[at], at
         if code in _ENDINGS:
             return
-        if code not in BUTTON_CODES:
+        if code not in BUTTON_CODES and code not in _SKIPPED_CODES:
             raise cursor.unknown_event(code, at)
-        clock, x, y = cursor.numbers("xIhh", "events")  # the clock's last byte is other data
-        cell = (y - corner[1]) // pixels, (x - corner[0]) // pixels
-        yield Event(BUTTON_CODES[code], clock >> 8, cell)
-        at = cursor.at
+        if at + _BUTTON.size > len(data):
+            break
+        clock, x, y = _BUTTON.unpack_from(data, at)
+        yield BUTTON_CODES[code], clock >> 8, ((y - corner[1]) // pixels, (x - corner[0]) // pixels)
+        at += _BUTTON.size
     raise cursor.cut_off("events")

@@ -6,6 +6,7 @@ from mssolve.formats.excerpt import Excerpt, quote
 from mssolve.formats.format import Format, Options, Reading, Source
 from mssolve.formats.prose import untitled
 from mssolve.formats.replays import reading_of
+from mssolve.formats.replays.played import Played
 from mssolve.formats.text.links import layout_of, link, unpack
 from mssolve.model import COVERED, Game, Move, Recording
 from mssolve.model.recording import Kind
@@ -113,7 +114,8 @@ def _read_save(source: Source, options: Options) -> Reading:
             moves += _moves(Excerpt.of(state, 2), begun.game)
     # The first click is both in the description and among the moves.
     del moves[: bool(opening) and moves[1:2] == opening]
-    return reading_of(Recording(begun.game.layout, tuple(moves), rule="modern"), options.move)
+    recording = Recording(begun.game.layout, tuple(moves), rule="modern")
+    return reading_of(Played.of(recording), options.move)
 
 
 def _moves(line: Excerpt, game: Game) -> list[Move]:

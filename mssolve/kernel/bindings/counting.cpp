@@ -32,6 +32,12 @@ Answer analyse(nb::handle position, double seconds, nb::handle progress) {
   });
 }
 
+nb::object safe_cells(nb::handle position, Work allowance) {
+  Call call(position, kForever, nb::none(), false);
+  call.meter().within(allowance, [&] { call.count(); });
+  return rows_and_cols(call.board(), call.board().safe_cells());
+}
+
 Answer prove(nb::handle position, int clues_at_once, double seconds) {
   Call call(position, seconds);
   Board& board = call.board();
@@ -96,6 +102,7 @@ void bind_counting(nb::module_& module) {
       .def_ro("numbers", &Outcomes::numbers);
   module.def("analyse", &analyse<true>, nb::arg(), nb::arg(), nb::arg().none());
   module.def("analyse_unflagged", &analyse<false>, nb::arg(), nb::arg(), nb::arg().none());
+  module.def("safe_cells", &safe_cells);
   module.def("prove", &prove);
   module.def("estimate", &approximate, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("outcomes", &outcomes);
