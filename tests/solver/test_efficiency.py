@@ -49,7 +49,7 @@ def test_it_beats_the_3bv_with_the_same_moves_on_every_system():
     wins = [game.layout.bbbv / len(clicks) for game, _, clicks in games if game.state == "won"]
     assert sum(wins) / len(wins) > 1.15
     moves = repr([(move.kind, move.cell) for _, _, clicks in games for move in clicks])
-    assert hashlib.sha256(moves.encode()).hexdigest()[:12] == "79bfeb48bb05"
+    assert hashlib.sha256(moves.encode()).hexdigest()[:12] == "d60bf9a41574"
 
 
 @pytest.mark.parametrize("has_total", [True, False])

@@ -11,7 +11,7 @@ namespace mssolve::thrift {
 namespace {
 
 constexpr int kGamesInBatch = 12;
-constexpr float kLambda = 0.93F;  // how far ahead a click is blamed, before the critic takes over
+constexpr float kLambda = 0.94F;  // how far ahead a click is blamed, before the critic takes over
 
 std::vector<float*> weights_of(Rater& rater) {
   std::vector<float*> weights;
@@ -130,7 +130,7 @@ class Trainer {
       float entropy = 0;
       for (float& each : odds) entropy -= (each /= sum) > 0 ? each * std::log(each) : 0;
       for (int at = 0; at < size_of(odds); ++at) {
-        if (odds[at] == 0) continue;
+        if (odds[at] == 0 || entropy == 0) continue;
         turn.pulls.push_back({features[at], (at == chosen ? 1.0F : 0.0F) - odds[at],
                               -odds[at] * (std::log(odds[at]) + entropy)});
       }
@@ -217,7 +217,7 @@ void fit(const std::string& path, int games, float rate, int seed) {
     Rater step{};
     for (int number = 0; number < kGamesInBatch; ++number) {
       efficiency += trainer.play(trainer.deal(number), turns);
-      trainer.learn(turns, 0.045F - 0.03F * batch / batches, step);
+      trainer.learn(turns, 0.03F - 0.018F * batch / batches, step);
     }
     whitener.turn(step, false);
     const std::vector<float*> steps = weights_of(step);

@@ -8,7 +8,7 @@
 #include "bindings/answers.hpp"
 #include "bindings/call.hpp"
 #include "bindings/module.hpp"
-#include "thrift/rater.hpp"
+#include "thrift/choice.hpp"
 
 namespace mssolve {
 namespace {
@@ -40,7 +40,7 @@ std::optional<SafeClick> best_safe_click(nb::handle position, const nb::bytes& m
   thrift::Outlook outlook;
   const std::optional<thrift::Option> best = Call::unlocked([&] {
     outlook.survey(call.scene(), marked, call.meter());
-    return rater.best(outlook);
+    return thrift::best_option(outlook, rater);
   });
   if (!best) return std::nullopt;
   const auto cell = [&](int at) { return pair_of(outlook.row_of(at), outlook.col_of(at)); };

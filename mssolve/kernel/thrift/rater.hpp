@@ -1,15 +1,13 @@
 // The fitted model that rates an option: the higher, the fewer clicks the whole game should take.
 #pragma once
 
-#include <optional>
-
 #include "thrift/options.hpp"
 #include "value/layer.hpp"
 
 namespace mssolve::thrift {
 
 struct Rater {
-  static constexpr int kWide = 48, kNarrow = 16;
+  static constexpr int kWide = 96, kNarrow = 32;
 
   Layer<kFeatures, kWide> first;
   Layer<kWide, kNarrow> second;
@@ -29,19 +27,6 @@ struct Rater {
     for (int at = 0; at < kNarrow; ++at) pass.rating += last[at] * pass.narrow[at];
     for (int at = 0; at < kFeatures; ++at) pass.rating += direct[at] * features[at];
     return pass;
-  }
-
-  [[nodiscard]] std::optional<Option> best(const Outlook& outlook) const {
-    Forecast forecast(outlook);
-    std::optional<Option> leader;
-    float highest = 0;
-    for (const Option& option : options_of(outlook)) {
-      const float rating = rate(describe(outlook, forecast, option)).rating;
-      if (leader && rating <= highest) continue;
-      leader = option;
-      highest = rating;
-    }
-    return leader;
   }
 
   // In the order in which they are stored. The first layer needs no bias: a feature is constant.

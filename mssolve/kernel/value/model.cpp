@@ -4,12 +4,7 @@
 #include <cstring>
 #include <stdexcept>
 
-// Where the loader can choose, it takes a copy with wider vectors. All round alike.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define MSSOLVE_WIDE_VECTORS __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
-#else
-#define MSSOLVE_WIDE_VECTORS
-#endif
+#include "support/util.hpp"
 
 namespace mssolve {
 namespace {
