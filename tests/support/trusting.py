@@ -104,9 +104,9 @@ def by_command(data, rng, _client):
 def by_page(data, rng, client):
     def post(route, **request):
         response = client.post(route, **request)
-        if response.status_code == 400:
-            raise InputError(response.text)
-        return response.raise_for_status().json()
+        if response.status_code == 400 or "error" in response.raise_for_status().json():
+            raise InputError(response.text)  # the page's own routes refuse with a 200
+        return response.json()
 
     imported = post("/private/import", content=data)
     position = {**imported["position"], "picture": None, "strategy": "safest"}
