@@ -1,6 +1,7 @@
 """Fit the network that names cells: python -m training.screenshots.fit_tiles
 
-With --again it starts from the stored network, and runs only the last round.
+With --again it starts from the stored network, and runs only the last round. Install many
+fonts first, such as Debian's fonts-liberation, fonts-roboto, fonts-hack and fonts-noto-color-emoji.
 """
 
 import sys
@@ -10,20 +11,29 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from mssolve.formats.pictures.lattice import Lattice
-from mssolve.formats.pictures.tiles import LAYERS, LOOKS, MARGIN, NO_CELL, SIDE, features, sheet_of
+from mssolve.formats.pictures.tiles import (
+    FEATURES,
+    LAYERS,
+    LOOKS,
+    MARGIN,
+    NO_CELL,
+    SIDE,
+    features,
+    sheet_of,
+)
 from mssolve.formats.screenshot import PixelBox
 
 from . import glyphs, scenes
-from .skins import any_skin, homemade, lineless, paper, terminal
+from .skins import any_skin, console, exercise, homemade, lineless, paper, terminal
 from .sprites import BLACK, WHITE, Skin, any_colour, contrasting, near
 
 ROUNDS = [  # seeds, steps, rate
     (range(6000), 3000, 5e-3),
-    (range(6000, 15_000), 6500, 3e-3),
-    (range(15_000, 25_000), 6000, 2e-3),
-    (range(25_000, 35_000), 6000, 6e-4),
+    (range(6000, 25_000), 12_000, 3e-3),
+    (range(25_000, 47_000), 16_000, 2e-3),
+    (range(47_000, 69_000), 12_000, 8e-4),
 ]
-MIX = {any_skin: 56, homemade: 20, terminal: 15, lineless: 5, paper: 4}
+MIX = {any_skin: 52, exercise: 12, homemade: 11, console: 9, terminal: 8, lineless: 6, paper: 2}
 BATCH, PATCH = 32, 4
 Example = tuple[np.ndarray, np.ndarray]
 
@@ -56,6 +66,27 @@ def _litter(image: Image.Image, box: PixelBox, skin: Skin, rng: Random) -> None:
             along, text = (place + 0.5) * side, str(first + place)
             pen.text((box.left + along, box.top - side / 2), text, ink, face, "mm")
             pen.text((box.left - side / 2, box.top + along), text, ink, face, "mm")
+    elif skin.covered.fill == skin.page and rng.random() < 0.6:
+        _type_around(pen, box, skin, rng)
+
+
+def _type_around(pen: ImageDraw.ImageDraw, box: PixelBox, skin: Skin, rng: Random) -> None:
+    """What a terminal prints next to its board: a frame, coordinates or a prompt."""
+    face = glyphs.font(skin.font or "", round(1.37 * skin.digit_height * skin.side))
+    ink, (width, height) = contrasting(rng, skin.page, least=90), (box.width / 5, box.height / 5)
+    if rng.random() < 0.35:
+        x, y = width * rng.uniform(0.05, 0.8), height * rng.uniform(0.2, 0.6)
+        frame = box.left - x, box.top - y, box.right + x, box.bottom + y
+        pen.rectangle(frame, None, ink, rng.randint(1, 3))
+        return
+    letters = rng.choice(["ABCDEGHIJKLMN", "abcdeghijklmn"])  # an F is a flag wherever it is
+    for place in range(5):
+        x, y = box.left + (place + 0.5) * width, box.top + (place + 0.5) * height
+        pen.text((x, box.top - height / 2), rng.choice(letters), ink, face, "mm")
+        label = rng.choice([*letters, *map(str, range(9, 20))])
+        pen.text((box.left - width / 2, y), label, ink, face, "mm")
+    if rng.random() < 0.5:
+        pen.text((box.left, box.bottom + height / 2), scenes.words(rng, 3), ink, face, "lm")
 
 
 def example(seed: int) -> Example:
@@ -87,7 +118,7 @@ def example(seed: int) -> Example:
     if rng.random() < 0.12:  # dimmed, or behind a veil
         veil = Image.new("RGB", image.size, rng.choice([BLACK, any_colour(rng)]))
         image = Image.blend(image, veil, rng.uniform(0.2, 0.55))
-    if rng.random() < 0.45:
+    if rng.random() < (0.2 if skin.typed else 0.45):
         image = scenes.compressed(image, rng.randint(60, 92))
 
     lattice = Lattice.filling(box, 5, 5)
@@ -115,7 +146,7 @@ def fit_to(examples: list[Example], network, steps: int, rate: float) -> None:
             patch = sheet[row * SIDE :, col * SIDE :][:span, :span]
             if rng.random() < 0.15:
                 order = rng.sample(range(3), 3)
-                patch = patch[..., order + [3 + channel for channel in order]]
+                patch = patch[..., [*order, *(3 + channel for channel in order), 6]]
             patches.append(patch)
             looks.append(labels[row : row + PATCH, col : col + PATCH])
         batch = torch.from_numpy(np.stack(patches)).permute(0, 3, 1, 2).float().mul_(1 / 64)
@@ -127,7 +158,7 @@ def fit_to(examples: list[Example], network, steps: int, rate: float) -> None:
 if __name__ == "__main__":
     from .fitting import build, load, store
 
-    network, examples, is_again = build(LAYERS, 6), [], "--again" in sys.argv
+    network, examples, is_again = build(LAYERS, FEATURES), [], "--again" in sys.argv
     for seeds, steps, rate in ROUNDS[-is_again:]:
         examples += map(example, seeds)
         if is_again:

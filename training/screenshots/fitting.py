@@ -60,6 +60,8 @@ def load(network: nn.Sequential, name: str, pictures: np.ndarray) -> None:
             if place + 1 < len(parts):
                 parts[place + 1].weight.copy_(values.std((0, 2, 3)))
                 parts[place + 1].bias.copy_(values.mean((0, 2, 3)))
+                # The normalisation ignores their scale, which sets how fast they learn.
+                layer.weight.mul_(0.08 / layer.weight.std((1, 2, 3), keepdim=True))
                 values = values.relu()
 
 

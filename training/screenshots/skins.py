@@ -17,6 +17,10 @@ _NIGHT = _colours("7cc7ff 66c266 ff7788 ee88ff ddaa22 66cccc 999999 d0d8e0")
 _LAWN = _colours("1976d2 388e3c d32f2f 7b1fa2 ff8f00 0097a7 424242 9e9e9e")
 _GLASS = _colours("4050be 1e6900 aa0505 010182 7c0000 057a7d aa0505 aa0505")
 _MODERN = _colours("18b0d8 709020 d01860 1850c0 b01818 208040 702090 905010")
+_PURE = _colours(
+    "000000 ffffff c0c0c0 808080 ff0000 00ff00 0000ff ffff00 00ffff ff00ff ffa500 008000 000080"
+    " 800080 cd0000 00cd00 0000ee cdcd00 00cdcd 3465a4 4e9a06 add8e6"
+)
 _RED = (240, 20, 10)
 _BOLD = ("Bold", "Black", "Heavy", "Demi")
 
@@ -271,6 +275,76 @@ def homemade(rng: Random) -> Skin:
         inks = rng.choice([skin.inks, [ink] * 8])
         skin = replace(skin, opened=opened, inks=inks, merged=False, typed=(("0", "0", ink),))
     return skin
+
+
+def console(rng: Random) -> Skin:
+    """A terminal's game with brackets, rules or coloured cells, in the terminal's own colours."""
+    skin, kind = terminal(rng), rng.randrange(5)
+    height, aspect = rng.uniform(0.52, 0.66), rng.choice([1, 1, 1.45, 1.9]) * rng.uniform(0.9, 1.1)
+    skin = replace(skin, covered=Face(skin.page), opened=Face(skin.page), digit_height=height)
+    signs = {".": rng.choice("##■■□▒░▓█◼▢●·•.-_?*X"), "0": rng.choice("00  ")}
+    signs["F"] = rng.choice("FFFFfP⚑⚐!▶")
+    if kind == 0:
+        aspect, fenced = rng.choice([1.45, 1.45, 1.9]), rng.choice([None, ".F?"])
+        skin = replace(skin, fence="[] ", fenced=fenced)
+        signs["."] = rng.choice([signs["."], " " if fenced or signs["0"] == "0" else "#"])
+    elif kind == 1:
+        aspect, skin = rng.uniform(0.9, 1.1), replace(skin, fence="||-", digit_height=height / 2)
+        signs["."] = rng.choice([signs["."], " " if signs["0"] == "0" else "#"])
+    elif kind == 2:
+        skin = replace(skin, fence="|| ")
+    elif kind == 3:
+        ground = rng.choice([skin.page, rng.choice(_PURE)])
+        fill, checker = contrasting(rng, ground, rng.choice(_PURE)), rng.choice([0, 0, 0.12])
+        skin = replace(skin, covered=Face(fill, checker=checker), opened=Face(ground))
+        signs["."] = rng.choice([signs["."], " "])
+    else:
+        skin = replace(skin, nudge=rng.choice([0, 0, -0.2, 0.2]))
+    if signs["."] not in "·•.-_ " and rng.random() < 0.25:
+        signs["0"] = rng.choice(".·-_")
+    inks = [contrasting(rng, skin.opened.fill, ink) for ink in rng.sample(_PURE, 9)]
+    inks = rng.choice([inks, inks, inks[:1] * 9])
+    typed = tuple(
+        (look, sign, inks[8] if look == "0" else contrasting(rng, skin.covered.fill, ink))
+        for (look, sign), ink in zip(signs.items(), rng.sample(_PURE, 3), strict=True)
+    )
+    return replace(skin, inks=inks[:8], typed=typed, aspect=aspect)
+
+
+def exercise(rng: Random) -> Skin:
+    """A first program: named colours, plain lines, and signs that may be letters or off centre."""
+
+    def colour() -> Colour:
+        return rng.choice([rng.choice(_PURE), _grey(rng.uniform(90, 255)), any_colour(rng)])
+
+    ground = rng.choice([colour(), _grey(rng.uniform(170, 255))])
+    fill = contrasting(rng, ground, colour(), least=15)
+    line = contrasting(rng, fill, rng.choice([BLACK, WHITE, colour()]), least=20)
+    opened = Face(ground, gap=rng.uniform(0.01, 0.07), line_colour=line)
+    covered = replace(opened, fill=fill, radius=rng.choice([0, 0, rng.uniform(0, 0.42)]))
+    if rng.random() < 0.5:
+        light, dark = (mixed(fill, end, rng.uniform(0.3, 1)) for end in (WHITE, BLACK))
+        covered = replace(covered, bevel=rng.uniform(0.03, 0.12), light=light, dark=dark)
+        sunken = replace(opened, bevel=covered.bevel, light=dark, dark=light)
+        opened = rng.choice([opened, sunken, replace(covered, fill=ground)])
+    covered = replace(covered, slope=rng.choice([0, 0, rng.uniform(-0.3, 0.3)]))
+    ink = contrasting(rng, ground, rng.choice([BLACK, BLACK, WHITE, colour()]))
+    cloth = contrasting(rng, fill, rng.choice([_RED, _RED, BLACK, colour()]))
+    typed = [("0", "0", ink)] * (rng.random() < 0.3)
+    typed += [("F", rng.choice("FFFP!⚑⚑⚐"), cloth)] * (rng.random() < 0.4)
+    height, page = rng.uniform(0.27, 0.68), rng.choice([WHITE, _grey(240), line, colour()])
+    if rng.random() < 0.15:  # opened cells vanish
+        page, opened = ground, Face(ground)
+        covered = replace(covered, line_colour=ground, radius=rng.uniform(0, 0.45))
+    lift, nudge = (rng.choice([0, rng.uniform(-0.2, 0.4)]) * (0.85 - height) for _ in range(2))
+    return Skin(
+        covered, opened, rng.choice([[ink] * 8, _CLASSIC, rng.sample(_PURE, 8)]),
+        page, rng.choice(glyphs.fonts()), height,
+        side=40, cloth=cloth, pole=contrasting(rng, fill, rng.choice([BLACK, cloth, _grey(150)])),
+        ball=contrasting(rng, ground, BLACK), flagged=colour() if rng.random() < 0.15 else None,
+        tinted=rng.random() < 0.05, framed=rng.random() < 0.2, header="plain", lift=lift,
+        nudge=nudge, aspect=rng.choice([1, 1, 1, rng.uniform(0.75, 1.8)]), typed=tuple(typed),
+    )  # fmt: skip
 
 
 RARE_FAMILIES = [terminal, paper, lineless, homemade]

@@ -87,6 +87,9 @@ class Skin:
     header: str = "lamps"  # or "plain" or "fraction": the kind of counter
     aspect: float = 1  # a cell's width over its height
     lift: float = 0  # of its sign, above the middle
+    nudge: float = 0  # of its sign, to the left
+    fence: str = ""  # the characters to the left of each cell, to its right, and above it
+    fenced: str | None = None  # the looks that have a fence, if not all
     typed: tuple[tuple[str, str, Colour], ...] = ()  # looks that are characters, and their inks
 
     @property
@@ -158,6 +161,8 @@ def _marks(skin: Skin, rng: Random) -> dict[str, list[tuple[Image.Image, Colour,
     ]
     if rng.random() < 0.3:
         marks[" "] = [(rng.choice([marks[" "][0][0], *glyphs.icons("other")]), skin.inks[0], tall)]
+    if skin.fence:  # a lattice of half the width has rules for cells
+        marks[" "] = rng.choice([marks[" "], [(glyphs.letter("|", face), skin.inks[0], height)]])
     for look, sign, ink in skin.typed:
         marks[look] = [(glyphs.letter(sign, face, weight), ink, height)]
     return marks
@@ -191,7 +196,10 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
     side, marks = skin.side, _marks(skin, rng)
     shift = [rng.gauss(0.01, 0.025) * side for _ in range(2)]
     stretch, is_crisp = rng.uniform(0.9, 1.12), side <= 20 and rng.random() < 0.5
-    stretch, shift[1] = stretch / skin.aspect, shift[1] - skin.lift * side
+    stretch, shift = (
+        stretch / skin.aspect,
+        np.subtract(shift, [skin.nudge * side, skin.lift * side]),
+    )
     outline = rng.choice([BLACK, WHITE]) if rng.random() < 0.08 else None
     shaded = rng.choice(["", "", "*", "*F", "*F12345678"]) if skin.font else ""
     shade = rng.uniform(0.3, 0.6) + 0.3 * skin.ball_is_covered
@@ -226,7 +234,27 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
     _draw_joints(board, skin, rows, rng)
     if skin.sweep:
         light_unevenly(board, skin.sweep, rng)
-    return board.resize((round(board.width * skin.aspect), board.height))
+    board = board.resize((round(board.width * skin.aspect), board.height))
+    if skin.fence:
+        _draw_fences(board, skin, rows, rng)
+    return board
+
+
+def _draw_fences(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -> None:
+    """As in [1][2], or in a table of | and -."""
+    pen, (left, right, above) = ImageDraw.Draw(board), skin.fence
+    face = glyphs.font(skin.font or "", round(1.37 * skin.digit_height * skin.side))
+    width, ink = skin.side * skin.aspect, contrasting(rng, skin.page, grey=rng.random() < 0.7)
+    reach = width / 2 if left == right else min(face.getlength("8"), width / 3)
+    for row, line in enumerate(rows):
+        for col, look in enumerate(line):
+            if skin.fenced is None or look in skin.fenced:
+                x, y = (col + 0.5) * width, (row + 0.5) * skin.side
+                pen.text((x - reach, y), left, ink, face, "mm")
+                pen.text((x + reach, y), right, ink, face, "mm")
+                for step in range(8) if above != " " else ():
+                    place = x + (step % 4 - 2) * width / 4, y + (step // 4 - 0.5) * skin.side
+                    pen.text(place, above if step % 4 else "+", ink, face, "mm")
 
 
 def _draw_joints(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -> None:

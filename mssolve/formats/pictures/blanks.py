@@ -18,7 +18,7 @@ from mssolve.model.grid import Grid
 _UNLIKE = 12  # levels: the distance from a covered cell that is assumed if there is no example
 _FILL_WEIGHT = 20  # as so many pixels of the rim
 _FOR_PRINT = 3  # log odds
-_ALIKE = 3  # levels
+_ALIKE, _OTHER = 3, 40  # levels
 _NEEDED = 6  # the log odds that a group is covered for each number that needs it
 
 
@@ -58,10 +58,18 @@ def covered_odds(
         known = [index for group in good or fair for index in group]
         if is_print := bool(known and not good):  # so only a sign can tell
             own, faces, from_open = own / 2, thumbs, np.full_like(from_open, _UNLIKE)
+            signs = thumbs[:, 3:-3, 3:-3].std(axis=(1, 2)).max(axis=1)
+            if median(signs[known]) > 2 * _ALIKE:  # and a blank without one is open
+                from_open = signs.clip(max=_UNLIKE)
         else:  # the network allows for print, where a flat blank is covered
             own = (looks[:, COVERED] - looks[:, 0] - _FOR_PRINT).clip(-4, 4)
-        from_covered = nearest(faces, faces[known], rank=1) if known else _UNLIKE
+        from_covered = np.full_like(from_open, _UNLIKE)
+        if known:
+            from_covered = nearest(faces, faces[known], rank=1)
         own += (3 * np.log((from_open + 2) / (from_covered + 2)) - 1).clip(-10, 6)
+        for group, need in pairs if good else ():  # zeros may have a colour of their own
+            if len(group) > 1 and not any(need) and np.min(from_covered[group]) > _OTHER:
+                own[group] = own[group].clip(max=-2)
     shared = own.copy()
     for group, (numbers, has_flag) in pairs:  # a flag is only the player's opinion
         shared[group] = max(own[group].mean(), -10) + _NEEDED * min(numbers + 0.7 * has_flag, 3)

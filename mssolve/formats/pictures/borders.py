@@ -1,15 +1,13 @@
 """At which sides a pictured board is seen to end."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.formats.pictures.grids import Sighting
-from mssolve.formats.pictures.likeness import nearest
+from mssolve.formats.pictures.likeness import GREY, THUMB, cells_of, nearest
 from mssolve.formats.pictures.network import Floats, median
-from mssolve.formats.pictures.tiles import MARGIN, NO_CELL, SIDE
+from mssolve.formats.pictures.tiles import MARGIN, NO_CELL, QUESTION, SIDE
 from mssolve.model import COVERED, FLAG
 from mssolve.model.grid import Side
 from mssolve.model.rules import usual_total
@@ -17,7 +15,11 @@ from mssolve.model.rules import usual_total
 _TURNS: tuple[Side, ...] = ("top", "right", "bottom", "left")  # each takes its turn at the top
 _SLACK = 2  # pixels by which a lattice may be off
 _ENOUGH, _THIN = SIDE // 3, SIDE // 6  # how far past an edge is looked at, in the sheet's pixels
-_NOISE, _SAME_COLOUR, _GAP = 2.5, 12, 40  # in levels of 255
+_NOISE, _FAINT, _SAME_COLOUR, _GAP = 2.5, 6, 12, 40  # in levels of 255
+_BLUR = 2  # of the sheet's pixels, which a cell may spill over its side
+_SHUT = COVERED, FLAG, QUESTION
+
+Pixels = NDArray[np.uint8]
 
 
 def open_sides(
@@ -32,13 +34,14 @@ def open_sides(
     beyond, last = np.array([np.rot90(is_cell, at)[:2, 1:-1].mean(axis=1) for at in range(4)]).T
     is_in_view = (margins * scales > -SIDE / 5) & (last > 0.5)
     is_preset = usual_total(lattice.rows, lattice.cols) is not None
-    is_flush = abs(margins) < _SLACK + 0.5  # a grid that is cut through is not seen to end
+    # A grid that is cut through is not seen to end.
+    is_flush = abs(margins) < np.maximum(_SLACK + 0.5, _BLUR / scales + 0.5)
     if is_in_view.all() and (is_size_given or (is_preset and is_flush.all())):
         return frozenset()
     if min(lattice.rows, lattice.cols) < 3:  # too little to compare
         return frozenset(_TURNS)
 
-    sheet = np.asarray(seen.sheet, np.float32)[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    sheet = np.asarray(seen.sheet)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     depths = ((margins - 0.5) * scales).astype(int).clip(0, _ENOUGH)
     may_end = is_in_view & (margins > _SLACK) & (depths > 0) & (last - beyond > 0.55)
     stops = {
@@ -49,37 +52,81 @@ def open_sides(
     # A frame turns a corner. What runs straight past both is a header, or hides the rest.
     corners = [[at, (at - 1) % 4] for at in stops if (at - 1) % 4 in stops]
     ends = {0} & stops if has_header or is_preset else set()
-    if ends and is_preset and (is_flush & is_in_view)[1:].all():  # a bare grid under its header
-        return frozenset()
-    ends.update(_in_the_open(seen, sheet, margins * scales, stops))
+    is_even = abs(margins - margins[[3, 3, 3, 1]]) < 1.5
+    is_tight = is_flush | (is_even & (margins > 0) & (margins * scales < SIDE / 5))
+    is_bare = (is_tight & is_in_view) | [0 in stops, False, 2 in stops, False]
+    if stops and is_bare.all() and (is_preset or lattice.rows == lattice.cols):
+        return frozenset()  # it fills its window, but for a bar above or below
     for pair in corners:
         depth = depths[pair].min()  # a frame may be thinner than that
         if any(_turns_corner(np.rot90(sheet, pair[0]), at) for at in {depth, min(depth, _THIN)}):
             ends.update(pair)
+    if len(ends) < 4:
+        ends.update(at for at in _in_the_open(seen, sheet, margins * scales) if is_in_view[at])
+    thumbs = cells_of(seen.sheet, THUMB)
+    ends = {at for at in ends if not _repeats(np.rot90(thumbs, at)[:-1, 1:-1])}
     return frozenset(side for at, side in enumerate(_TURNS) if at not in ends)
 
 
-def _in_the_open(seen: Sighting, sheet: Floats, margins: Floats, stops: set[int]) -> Iterator[int]:
-    """The sides of a board without lines at which its ground goes on, and its signs do not."""
-    if seen.ground is None:
-        return
-    names, is_bare = seen.ringed_looks.argmax(axis=-1), seen.ringed_bare
-    for at in stops.union(np.flatnonzero(margins > 0.7 * SIDE).tolist()):
-        beyond, last = np.rot90(names, at)[:2, 1:-1]
-        is_empty = np.rot90(is_bare, at)[0, 1:-1] | (beyond == NO_CELL)
-        strip = np.rot90(sheet, at)[max(SIDE // 3, SIDE - int(margins[at])) : SIDE, SIDE:-SIDE]
-        is_ground = (abs(strip - seen.ground).max(axis=-1) < _SAME_COLOUR).mean() > 0.6
+def _repeats(thumbs: Floats) -> bool:
+    """Whether the first row, which was not taken for cells, has the very signs of the next ones."""
+    pattern = thumbs[0].std(axis=(1, 2)).max(axis=1)
+    is_copy = nearest(thumbs[0], np.concatenate(thumbs[1:4])) < pattern / 3
+    return bool((is_copy & (pattern > 2 * _FAINT)).mean() > 0.5)
+
+
+def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
+    """The sides at which the board's ground goes on, as far as more cells would show on it."""
+    is_inked = abs(sheet - _ground(seen, sheet)) @ GREY > _FAINT
+    names = seen.ringed_looks.argmax(axis=-1)
+    has_bare, ends, nearly = seen.ringed_bare[1:-1, 1:-1].any(), set(), set()
+    for at in range(4):
+        inked, (beyond, last) = np.rot90(is_inked, at), np.rot90(names, at)[:2, 1:-1]
+        # For each cell, which of its lines hold ink, from the bottom up.
+        lines = inked.reshape(-1, SIDE, len(last) + 2, SIDE)[:-1, ::-1, 1:-1].max(axis=-1)
+        inside = lines[1:, _BLUR:].swapaxes(1, 2)
+        feet = np.sort(inside[inside.any(axis=-1)].argmax(axis=-1)) + 1
+        outside = lines[0, _BLUR : max(0, int(margins[at] - 1))]
+        if not feet.size or not outside.size:
+            continue
+        is_other = outside.any(axis=0) & (beyond == NO_CELL)  # a frame, a label or a prompt
         # Bare ground may be zeros, but no zero touches a covered cell.
-        may_be_zeros = is_bare[1:-1, 1:-1].any() and not np.isin(last, (COVERED, FLAG)).any()
-        if margins[at] > SIDE / 4 and is_empty.mean() > 0.7 and is_ground and not may_be_zeros:
-            yield at
+        is_bare = ~inside[..., :-_BLUR].any(axis=-1)
+        is_shut = np.isin(last, _SHUT) & ~is_bare[0]
+        if (is_bare.any() or has_bare) and not is_shut.any() and is_other.mean() < 0.7:
+            continue
+        if not outside.any():
+            if len(outside) > feet[len(feet) * 9 // 10]:
+                ends.add(at)
+            elif len(outside) > feet[len(feet) // 10]:  # a covered cell would show, if no digit
+                nearly.add(at)
+        elif margins[at] > 0.7 * SIDE and (is_other | ~outside.any(axis=0)).mean() > 0.7:
+            strip = inked[:SIDE, SIDE:-SIDE][::-1][_BLUR:][: len(outside)]
+            if max(strip.mean(), strip[:_THIN].mean()) < 0.35:
+                ends.add(at)
+    # A picture is not cut at two sides alike by chance.
+    alike = abs(margins - margins[:, None]) < 1.5
+    return ends | {at for at in nearly if alike[at, list(ends | nearly)].sum() > 1}
 
 
-def _goes_on(pixels: Floats, depth: int) -> bool:
+def _ground(seen: Sighting, sheet: Pixels) -> Floats:
+    """The colour that all cells have, as in a terminal, or else the one between their corners."""
+    if seen.ground is not None:
+        return seen.ground
+    fills = median(cells_of(seen.sheet, 4)[1:-1, 1:-1].reshape(-1, 16, 3), axis=1)
+    fill = median(fills, axis=0)
+    if (abs(fills - fill).max(axis=1) < 3 * _SAME_COLOUR).mean() > 0.9:
+        pixels = sheet[SIDE:-SIDE:3, SIDE:-SIDE:3]
+    else:
+        pixels = sheet[2 * SIDE : -SIDE : SIDE, 2 * SIDE : -SIDE : SIDE]
+    return median(pixels.reshape(-1, 3), axis=0)
+
+
+def _goes_on(pixels: Pixels, depth: int) -> bool:
     """Whether the `depth` pixels above the first row of cells may be the foot of another row."""
 
     def feet(lines: NDArray[np.intp]) -> Floats:
-        strips = pixels[np.add.outer(lines, np.arange(-depth, 0))]
+        strips = pixels[np.add.outer(lines, np.arange(-depth, 0))].astype(np.float32)
         return np.concatenate(strips.reshape(len(lines), depth, -1, SIDE, 3).swapaxes(1, 2))
 
     outside, inside = feet(np.array([SIDE])), np.arange(2 * SIDE, len(pixels), SIDE)
@@ -91,7 +138,7 @@ def _goes_on(pixels: Floats, depth: int) -> bool:
     return bool(has_gaps or (apart < pattern + _NOISE).mean() > 0.3)
 
 
-def _turns_corner(pixels: Floats, depth: int) -> bool:
+def _turns_corner(pixels: Pixels, depth: int) -> bool:
     """Whether one colour lies `depth` pixels above the board and to its left, near the corner."""
     above, beside = (
         median(each[SIDE - depth, 2 * SIDE : 4 * SIDE].reshape(2, SIDE, 3), axis=1)

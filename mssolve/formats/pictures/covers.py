@@ -11,7 +11,7 @@ from PIL import Image
 from mssolve.formats.pictures.blanks import beside
 from mssolve.formats.pictures.likeness import GREY, cells_of, oddness
 from mssolve.formats.pictures.network import Floats, median
-from mssolve.formats.pictures.tiles import LOOKS, MINE, WRONG_FLAG
+from mssolve.formats.pictures.tiles import LOOKS, MINE, SIDE, WRONG_FLAG
 from mssolve.model import COVERED, FLAG
 from mssolve.model.grid import Grid
 
@@ -25,8 +25,8 @@ def hidden_cells(
     grid: Grid, sheet: Image.Image, names: NDArray[np.intp], chances: Floats
 ) -> NDArray[np.bool_]:
     """`names` has COVERED for every blank, and `chances` says how likely each name is."""
-    cells = cells_of(sheet)[1:-1, 1:-1, _RIM:-_RIM, _RIM:-_RIM]
-    cells = cells.reshape(grid.size, *cells.shape[2:])
+    wholes = cells_of(sheet)[1:-1, 1:-1].reshape(grid.size, SIDE, SIDE, 3)
+    cells = wholes[:, _RIM:-_RIM, _RIM:-_RIM]
     grounds = median(cells[:, :, [0, 1, -2, -1]].reshape(grid.size, -1, 3), axis=1)
     is_red = grounds[:, 0] - grounds[:, 1:].max(axis=1) > 2 * _STRONG
     kinds = np.where((names == MINE) & is_red, _EXPLODED, names)
@@ -39,18 +39,21 @@ def hidden_cells(
         if kind < COVERED:  # twins that are unlike most of their number are something else
             tints = abs(grounds[alike] - median(grounds[alike], axis=0)).max(axis=1)
             is_odd[alike] |= tints > 3 * _STRONG
+        if is_odd[alike].sum() == 1:
+            is_odd[alike] &= ~_is_recoloured(cells[alike] - grounds[alike, None, None])
         is_alone[alike] = alike.sum() == 1
     inks = cells - grounds[:, None, None]
     digits = np.flatnonzero((names < COVERED) & ~is_odd & ~is_alone)[:15]
     is_crowded = beside(grid, is_odd) > 0  # what lies over one cell often reaches the next
     for index in np.flatnonzero(is_alone):
         if names[index] < COVERED:
-            # A fat digit hides its own ground, so the others' is tried too.
-            papers = [grounds[index], *grounds[digits[:3]]]
+            # A fat digit hides its own ground, so its corner and the others' are tried too.
+            papers = [grounds[index], cells[index, 0, 0], *grounds[digits[:3]]]
             is_clean = any(_is_digit(cells[index] - paper, inks[digits]) for paper in papers)
         else:
             is_clean = names[index] in (MINE, WRONG_FLAG) or _is_flag(cells[index], grounds[index])
             is_clean |= names[index] == FLAG and _is_plain_sign(inks[index])
+            is_clean &= names[index] != FLAG or not _spills(wholes[index])
         is_odd[index] = is_crowded[index] or chances[index] < _SURE_ALONE or not is_clean
     if COVERED in names and not _is_loss(grid, kinds, is_odd | (chances < SURE)):
         is_odd |= np.isin(names, (MINE, WRONG_FLAG))
@@ -69,6 +72,15 @@ def under_a_window(is_blank: NDArray[np.bool_], thumbs: Floats) -> NDArray[np.bo
     is_strange = (apart[is_outlined] > _STRONG / 2).sum() > max(2, is_outlined.sum() / 4)
     is_under: NDArray[np.bool_] = is_blank & (apart < _STRONG / 4) & is_strange
     return is_under
+
+
+def _is_recoloured(inks: Floats) -> NDArray[np.bool_]:
+    """Those with the very shape of another's sign, as under a cursor that changes the colours."""
+    strengths = abs(inks).mean(axis=-1, keepdims=True)
+    most = strengths.max(axis=(1, 2), keepdims=True)
+    shapes = (strengths * (128 / most.clip(1))).repeat(3, axis=-1)
+    has_sign: NDArray[np.bool_] = most.ravel() > _STRONG / 2
+    return has_sign & (oddness(shapes) < _STRONG / 2)
 
 
 def _is_loss(grid: Grid, kinds: NDArray[np.intp], is_odd: NDArray[np.bool_]) -> bool:
@@ -110,6 +122,15 @@ def _measures(ink: Floats) -> tuple[NDArray[np.float64], float]:
     strays = abs(ink - shares[..., None] * main)[1:-1, 1:-1] @ GREY
     middle = (cols.min() + cols.max() + 1 - len(ink)) / 2
     return np.array([rows.min(), rows.max(), middle]), float(np.sort(strays, axis=None)[-3])
+
+
+def _spills(cell: Floats) -> bool:
+    """Whether its strongest colour crosses its border, as a mark does and no flag."""
+    inner = cell[_RIM:-_RIM, _RIM:-_RIM].reshape(-1, 3)
+    colour = inner[np.ptp(inner - median(inner, axis=0), axis=1).argmax()]
+    border = np.concatenate([cell[0], cell[-1], cell[:, 0], cell[:, -1]])
+    crossing = np.count_nonzero(abs(border - colour).max(axis=1) < 1.5 * _STRONG)
+    return bool(np.ptp(colour) > 2 * _STRONG and 0 < crossing < SIDE)
 
 
 def _is_flag(cell: Floats, ground: Floats) -> bool:

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from io import BytesIO
 
 from PIL import Image, ImageOps
+from PIL.PngImagePlugin import PngImageFile
 
 from mssolve.formats.screenshot import DECODED, MAX_PIXELS
 from mssolve.model.errors import InputError, Remedy
@@ -22,8 +23,9 @@ def decode(data: bytes) -> Image.Image:
             size, pixels = DECODED[data]
             _check_size(*size)
             return Image.frombytes("RGB", size, pixels, "raw", "RGBX")
-        file = BytesIO(b"".join(_needed_chunks(data)) if data.startswith(b"\x89PNG") else data)
-        return upright(Image.open(file, formats=_KINDS))
+        if data.startswith(b"\x89PNG"):  # `Image.open` would first load four other decoders
+            return upright(PngImageFile(BytesIO(b"".join(_needed_chunks(data)))))
+        return upright(Image.open(BytesIO(data), formats=_KINDS))
 
 
 def upright(image: Image.Image) -> Image.Image:

@@ -19,7 +19,7 @@ from mssolve.formats.pictures.network import Floats, median
 _PITCHES, _SQUARE = np.arange(10, 35), 15  # the first so many are enough for square cells
 _MOST_PIXELS = 9_000_000  # in a copy. A larger screen has larger cells
 _WINDOW, _STEP = 96, 32
-_STRIP = 4  # edges are averaged over this many pixels of their length
+_STRIP = 4  # pixels are averaged over so much of an edge's length
 _LEAST_REPEAT = 0.08
 _HARMONICS = np.arange(1, 5)
 _SQUASHED = [round(255 * step / (step + 8)) for step in (0, *range(255))]
@@ -30,8 +30,8 @@ class Edges:
 
     def __init__(self, image: Image.Image, scale: int) -> None:
         self.image, self.scale = image, scale
-        self._upright = _strengths(image.reduce((1, 2)))
-        self._level = _strengths(image.reduce((2, 1)).transpose(Image.Transpose.TRANSPOSE))
+        self._upright = _strengths(image.reduce((1, _STRIP)))
+        self._level = _strengths(image.reduce((_STRIP, 1)).transpose(Image.Transpose.TRANSPOSE))
 
     def seeds(self) -> Iterator["Seed"]:
         across, down = _repeats(self._upright), _repeats(self._level).transpose(1, 0, 2)
@@ -66,10 +66,10 @@ class Edges:
         """As `fitted`, for a board with no lines: moved so that each sign is in a cell's middle."""
         box = np.array(lattice.box) / self.scale
         x, y, *ends = np.clip(box.round(), 0, self.image.size * 2).astype(int).tolist()
-        pixels = np.asarray(self.image.crop((x, y, *ends)), np.int16)
-        if not pixels.size:
+        bands = [np.asarray(band, np.int16) for band in self.image.crop((x, y, *ends)).split()]
+        if not bands[0].size:
             return lattice
-        ink = abs(pixels - median(pixels[::3, ::3].reshape(-1, 3), axis=0)).max(axis=-1) > 30
+        ink = np.any([abs(band - int(median(band[::3, ::3]))) > 30 for band in bands], axis=0)
         # The root lets a few digits outweigh many dots, which sit low.
         x, width = _in_step(-(ink.mean(axis=0) ** 0.3), x + 0.5, box[::2], lattice.cols, slack)
         y, height = _in_step(-(ink.mean(axis=1) ** 0.3), y + 0.5, box[1::2], lattice.rows, slack)
@@ -112,10 +112,10 @@ def _scores(repeats: Floats) -> Floats:
     return scores
 
 
-def _strengths(halved: Image.Image) -> Floats:
+def _strengths(strips: Image.Image) -> Floats:
     """From 0 to 1, for each strip and for the edge on the left of each pixel."""
-    steps = ImageChops.difference(halved, ImageChops.offset(halved, 1, 0)).convert("L")
-    strengths = np.array(steps.point(_SQUASHED).reduce((1, _STRIP // 2)), np.float32)
+    steps = ImageChops.difference(strips, ImageChops.offset(strips, 1, 0)).convert("L")
+    strengths = np.array(steps.point(_SQUASHED), np.float32)
     strengths /= 255
     strengths[:, 0] = 0
     return strengths

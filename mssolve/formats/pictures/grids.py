@@ -1,7 +1,7 @@
 """Find the grids in a picture: grow each from a seed for as long as what it meets are cells."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from PIL import Image
 
 from mssolve.formats.pictures.edges import Seed, seeds_of
 from mssolve.formats.pictures.lattice import Lattice
-from mssolve.formats.pictures.likeness import bare_cells, ground_of
+from mssolve.formats.pictures.likeness import bare_cells, ground_of, smooth_cells
 from mssolve.formats.pictures.network import Floats
 from mssolve.formats.pictures.tiles import (
     MARGIN,
@@ -30,8 +30,10 @@ MOST_CELLS = 12_000
 _PROBE = 3  # cells along the side of a patch that is looked at before a whole grid is
 _ARM = 4  # cells by which a side may grow at a time
 _MOST_PROBES, _PROBES_FOR_ANOTHER = 60, 6
-_LEAST_SIDE = 4
+_LEAST_SIDE, _BEGINNER = 4, 64  # cells
+_CLEAR = 0.95  # a clarity that no other lattice is likely to better
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
+_FOR_SMOOTH = np.where(np.isin(range(NO_CELL + 1), (0, COVERED, NO_CELL)), 0, -7)  # log odds
 _COUNTING = np.arange(1, 8)
 
 Fit = Callable[[Lattice, float], Lattice]
@@ -64,13 +66,6 @@ class Sighting(NamedTuple):
         looks = self.ringed_looks[row : row + rows + 2, col : col + cols + 2]
         return Sighting(self.lattice.part(row, col, rows, cols), sheet, looks, self.ground)
 
-    def vivid(self) -> "Sighting":
-        """With colour made into brightness, for digits that differ from their ground by no more."""
-        colours = np.asarray(self.sheet, np.int16)
-        lift = np.ptp(colours, axis=-1, keepdims=True) * (2 if colours.mean() < 150 else -2)
-        sheet = Image.fromarray((colours + lift).clip(0, 255).astype(np.uint8))
-        return self._replace(ringed_looks=looks_of(sheet))
-
     @property
     def is_marked(self) -> bool:
         """Whether it has a number or a flag."""
@@ -88,6 +83,9 @@ class Sighting(NamedTuple):
 def sight(image: Image.Image, lattice: Lattice, ground: Floats | None = None) -> Sighting:
     sheet = sheet_of(image, lattice.grown(1))
     looks = looks_of(sheet)
+    # Gloss on a tile may pass for a faint sign, but a sign has edges.
+    looks[smooth_cells(sheet)] += _FOR_SMOOTH
+    looks -= np.logaddexp.reduce(looks, axis=-1, keepdims=True)
     looks[_labels(looks)] = plainly(NO_CELL)
     seen = Sighting(lattice, sheet, looks, ground)
     looks[seen.ringed_bare] = plainly(0)
@@ -96,7 +94,7 @@ def sight(image: Image.Image, lattice: Lattice, ground: Floats | None = None) ->
 
 def _labels(looks: Floats) -> NDArray[np.bool_]:
     """The rows and columns that count up, as coordinates do and a game's numbers do not."""
-    names = looks.argmax(axis=-1)
+    names = looks[..., :NO_CELL].argmax(axis=-1)
     is_label = np.zeros(names.shape, bool)
     for lines, marks in ((names, is_label), (names.T, is_label.T)):
         if lines.shape[1] >= len(_COUNTING):
@@ -120,7 +118,8 @@ def find_grids(image: Image.Image) -> list[Sighting]:
         if grid and not any(other.lattice.holds(*grid.lattice.middle) for other in found):
             found.append(grid)
             if grid.is_marked:
-                probes_left = min(probes_left, _PROBES_FOR_ANOTHER)
+                is_plain = grid.clarity > _CLEAR and grid.looks[..., 0].size >= _BEGINNER
+                probes_left = min(probes_left, _PROBES_FOR_ANOTHER // (1 + is_plain))
         else:
             failed.append(lattice)
         probes_left, cells_left = probes_left - 1, cells_left - lattice.rows * lattice.cols
@@ -131,15 +130,48 @@ def find_grids(image: Image.Image) -> list[Sighting]:
 
 def _from_seed(image: Image.Image, seed: Seed) -> tuple[Lattice, Sighting | None]:
     """The cells that were tried, and the grid if they are one."""
-    tried = rough = seed.lattice()
+    tried, grids = seed.lattice(), []
+    for fit, patch in _patches(image, seed):
+        tried = _grown(image, fit, patch)
+        if grid := _settled(image, fit, tried):
+            grids.append(_spread(image, fit, grid))
+            if grids[-1].clarity > _CLEAR:
+                break
+    return tried, max(grids, key=_worth, default=None)
+
+
+def _worth(seen: Sighting) -> float:
+    return seen.lattice.box.width * seen.lattice.box.height * seen.clarity**10
+
+
+def _patches(image: Image.Image, seed: Seed) -> Iterator[tuple[Fit, Lattice]]:
+    """Each way of laying a lattice over the seed that shows cells there."""
+    rough = seed.lattice()
     inset = (rough.rows - _PROBE) // 2
     for fit in (seed.edges.fitted, seed.edges.centred):
         patch = fit(rough, 0.08).part(inset, inset, _PROBE, _PROBE)
-        if _votes(image, patch).mean() > 0.3:
-            tried = _grown(image, fit, patch)
-            if grid := _settled(image, fit, tried):
-                return tried, _spread(image, fit, grid)
-    return tried, None
+        if (votes := _votes(image, patch).mean(axis=0)).mean() > 0.3:
+            yield fit, patch
+
+    def fit_wide(lattice: Lattice, slack: float) -> Lattice:
+        return _without_rules(fit(_with_rules(lattice), slack))
+
+    # In a typed table, as in | 1 | 2 |, every second column of signs is a rule.
+    if np.ptp(votes) > 0.5 and abs(votes[0] - votes[2]) < np.ptp(votes) / 2:
+        wide = _without_rules(patch.part(0, -1 if votes[1] > votes[0] else -2, _PROBE, 5))
+        if _votes(image, wide).mean() > 0.3:
+            yield fit_wide, wide
+
+
+def _with_rules(lattice: Lattice) -> Lattice:
+    """With the same signs in the middles of its cells, and a column between each two."""
+    width = lattice.width / 2
+    return lattice._replace(left=lattice.left + width / 2, width=width, cols=2 * lattice.cols - 1)
+
+
+def _without_rules(lattice: Lattice) -> Lattice:
+    left, cols = lattice.left - lattice.width / 2, (lattice.cols + 1) // 2
+    return lattice._replace(left=left, width=2 * lattice.width, cols=cols)
 
 
 def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:

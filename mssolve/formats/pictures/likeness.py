@@ -11,14 +11,16 @@ THUMB = SIDE // 2
 GREY = np.array([0.3, 0.55, 0.15], np.float32)  # which compression spoils least
 RIM = np.pad(np.zeros((THUMB - 4, THUMB - 4), bool), 2, constant_values=True)
 _MOST_COMPARED = 600
+_BEND = 24  # levels by which a slope may change from one pixel of a thumbnail to the next
 _FLAT = 4  # levels by which a plain ground may vary
 
 
 def cells_of(sheet: Image.Image, side: int = SIDE) -> Floats:
     """The colours of each cell of a sheet, as (rows, cols, side, side, 3)."""
     inside = MARGIN, MARGIN, sheet.width - MARGIN, sheet.height - MARGIN
-    pixels = np.asarray(sheet.reduce(SIDE // side, inside), np.float32)
-    return pixels.reshape(-1, side, pixels.shape[1] // side, side, 3).swapaxes(1, 2)
+    pixels = np.asarray(sheet.reduce(SIDE // side, inside))
+    cells = pixels.reshape(-1, side, pixels.shape[1] // side, side, 3).swapaxes(1, 2)
+    return cells.astype(np.float32, order="C")
 
 
 def ground_of(sheet: Image.Image, is_number: NDArray[np.bool_]) -> Floats | None:
@@ -35,6 +37,16 @@ def bare_cells(sheet: Image.Image, ground: Floats) -> NDArray[np.bool_]:
     inner = cells_of(sheet, THUMB)[:, :, 1:-1, 1:-1]
     is_bare: NDArray[np.bool_] = (abs(inner - ground) @ GREY).max(axis=(2, 3)) < _FLAT
     return is_bare
+
+
+def smooth_cells(sheet: Image.Image) -> NDArray[np.bool_]:
+    """Those in whose middles the colour changes about as evenly as in the plainest cells."""
+    middles = cells_of(sheet, THUMB)[:, :, 2:-2, 2:-2]
+    bends = [abs(np.diff(middles, 2, axis)).max(axis=(2, 3, 4)) for axis in (2, 3)]
+    most = np.maximum(*bends)
+    usual = np.sort(most[1:-1, 1:-1], axis=None)[most[1:-1, 1:-1].size // 6]
+    is_smooth: NDArray[np.bool_] = most < min(_BEND, 3 * usual + _FLAT)
+    return is_smooth
 
 
 def distances(ones: Floats, others: Floats) -> Floats:

@@ -11,6 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
+_AT_ONCE = 60_000  # values that are copied out of the windows, so that they stay in the cache
 
 
 class Layer(NamedTuple):
@@ -37,7 +38,11 @@ def log_chances(name: str, layers: Sequence[Layer], picture: Floats) -> Floats:
             np.maximum(values, 0, out=values)
         down, across = layer.stride
         windows = sliding_window_view(values, (*layer.kernel, values.shape[2]))[::down, ::across]
-        values = _product(windows.reshape(-1, len(weights) - 1), weights[:-1])
+        step = 1 + _AT_ONCE // windows[0].size
+        parts = (windows[top : top + step] for top in range(0, len(windows), step))
+        values = np.vstack(
+            [_product(part.reshape(-1, len(weights) - 1), weights[:-1]) for part in parts]
+        )
         values += weights[-1]
         values = values.reshape(*windows.shape[:2], -1)
     values -= np.logaddexp.reduce(values, axis=-1, keepdims=True)

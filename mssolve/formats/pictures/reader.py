@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 from math import dist
 from typing import NamedTuple
 
@@ -13,8 +12,10 @@ from PIL import Image
 from mssolve.formats.pictures.blanks import groups_of
 from mssolve.formats.pictures.borders import open_sides
 from mssolve.formats.pictures.choosing import grids_in
+from mssolve.formats.pictures.closeups import looked_closer
 from mssolve.formats.pictures.counter import Counter, read_counter
-from mssolve.formats.pictures.grids import Sighting
+from mssolve.formats.pictures.grids import Sighting, sight
+from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.naming import name_cells
 from mssolve.formats.pictures.straightening import straightened
 from mssolve.formats.pictures.tiles import MINE, VALUES, WRONG_FLAG
@@ -58,8 +59,9 @@ def read_board(
     """The likeliest board, and where any others are."""
     grids = grids_in(image, box, size)
     seen, others = _first_board(image, grids, box, size)
-    if not box and (not seen or _sure_cells(seen) < 0.9 * len(seen.position.cells)):
-        for other in _askew(image, grids, size):
+    is_print = bool(seen and seen.may_be_paper and seen.misread)
+    if not box and (is_print or not seen or _sure_cells(seen) < 0.9 * len(seen.position.cells)):
+        for other in _askew(image, [] if is_print else grids, size):
             if not seen or _sure_cells(other) > _sure_cells(seen):
                 return other, []
     if seen:
@@ -71,10 +73,16 @@ def read_board(
     raise InputError(f"found no {what} in {where}{but}", remedies=remedies)
 
 
+def read_at(image: Image.Image, lattice: Lattice, *, is_whole: bool) -> Position | None:
+    """The cells of a board, or of a part of one, whose place is known."""
+    seen = _read(image, sight(image, lattice), is_size_given=is_whole, insist=False)
+    return seen.position if seen else None
+
+
 def _first_board(
     image: Image.Image, grids: list[Sighting], box: PixelBox | None, size: tuple[int, int] | None
 ) -> tuple[Seen | None, list[PixelBox]]:
-    for grid in chain(grids, map(Sighting.vivid, grids[:1])):
+    for grid in grids:
         if seen := _read(image, grid, is_size_given=bool(size), insist=bool(box and size)):
             marked = (each.lattice.box for each in grids if each.is_marked)
             return seen, [other for other in marked if other != seen.box]
@@ -102,6 +110,7 @@ def _read(image: Image.Image, seen: Sighting, *, is_size_given: bool, insist: bo
     """`None` if it is some other grid. If the user insists, every cell of such a grid is unsure."""
     if seen.clarity < _LEAST_CLARITY and not insist:
         return None
+    seen = looked_closer(image, seen)
     size = seen.lattice.rows, seen.lattice.cols
     grid = grid_of(*size)
 

@@ -6,12 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 from pictured import ROWS, read, same_fonts_everywhere, window  # noqa: F401
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from screenshots import games, glyphs, skins, spoiling
 from screenshots.sprites import BLACK, Face
 
-from mssolve import COVERED, InputError, analyse
+from mssolve import InputError, analyse
 from mssolve.formats.pictures import grids, tiles
+
+UNFLAGGED = [row.replace("F", ".") for row in ROWS]
 
 
 def changed(family, **changes):
@@ -94,17 +96,12 @@ def test_a_huge_picture_is_searched_in_a_smaller_copy(monkeypatch):
     assert max(looked_at) == (1600, 1600)
 
 
-def test_where_much_is_illegible_a_blank_proves_no_cell_safe(monkeypatch):
-    def unsure_of_last_row(sheet):
-        looks = tiles.looks_of(sheet)
-        if looks.shape[:2] == (10, 11):  # the board, and a ring around it
-            looks[8, 1:-1] = np.logaddexp(tiles.plainly(7), tiles.plainly(8)) - 1.2
-            looks[8, 1:-1, COVERED] = np.log(0.4)
-        return looks
-
-    image = window([*ROWS[:2], "F00112...", *ROWS[3:]])[0]
+def test_where_much_is_illegible_a_blank_proves_no_cell_safe():
+    image, box = window([*ROWS[:2], "F00112...", *ROWS[3:]])
     assert not read(image).position.unsure
-    monkeypatch.setattr(grids, "looks_of", unsure_of_last_row)
+    for row, col in [(row, col) for row in range(8) for col in (6, 7, 8) if (row + col) % 2][:9]:
+        place = box.left + 24 * col + 12, box.top + 24 * row + 12
+        ImageDraw.Draw(image).text(place, "AKMWHNR&"[row], "black", glyphs.font("", 18), "mm")
     position = read(image).position
     assert position.unsure >= {(1, 0), (1, 1), (2, 1), (3, 0), (3, 1)}
     assert (2, 0) not in analyse(position).wrong_flags
@@ -125,3 +122,66 @@ def test_no_blank_is_surely_a_zero_without_a_sure_number_to_compare_it_with():
     image, box = window(["1" * 9, *["100000001"] * 6, "1" * 9])
     with pytest.raises(InputError, match="found no"):
         read(image.crop(box))  # all the numbers are on unsure edges
+
+
+@pytest.mark.parametrize(
+    ("fence", "aspect"), [("[] ", 1.45), ("|| ", 2)], ids=["brackets", "rules"]
+)
+def test_cells_that_are_typed_between_other_signs_are_read(fence, aspect):
+    white, face = (220, 220, 220), Face(BLACK)
+    family = changed(
+        skins.terminal, covered=face, opened=face, page=BLACK, inks=[white] * 8, digit_height=0.6,
+        typed=((".", "#", white), ("0", "0", white), ("F", "F", white)), fence=fence, aspect=aspect,
+    )  # fmt: skip
+    image = ImageOps.expand(window(family=family, cell=20)[0], 40)
+    assert read(image).likeliest.lines() == ROWS
+
+
+def test_question_marks_may_be_how_a_terminal_draws_covered_cells():
+    position = read(terminal(ROWS, "?", " ")).position
+    assert (position.lines(), position.unsure) == (ROWS, set())
+
+
+def test_small_digits_in_a_corner_of_their_cells_are_read():
+    family = changed(skins.pale, digit_height=0.3, lift=0.12, nudge=0.15, side=48)
+    position = read(window(UNFLAGGED, family=family, cell=48)[0]).position
+    assert (position.lines(), position.unsure) == (UNFLAGGED, set())
+
+
+def test_where_zeros_are_written_a_blank_that_looks_opened_is_unsure():
+    image = tiled(
+        UNFLAGGED, {".": "#3060c0", (2, 3, "ink"): "#e4e4e4", (3, 5, "ink"): "#e4e4e4"}, "0"
+    )
+    assert read(image).position.unsure >= {(2, 3), (3, 5)}
+
+
+def tiled(rows, colours, zero=""):
+    """Flat tiles on a white page, as a style sheet draws them. `colours` are by sign or by cell."""
+    image = Image.new("RGB", (400, 380), "white")
+    pen, face = ImageDraw.Draw(image), glyphs.font("", 22)
+    for row, line in enumerate(rows):
+        for col, sign in enumerate(line):
+            x, y = 40 + 34 * col, 50 + 34 * row
+            fill = colours.get((row, col)) or colours.get(sign, "#e4e4e4")
+            pen.rectangle((x + 1, y + 1, x + 32, y + 32), fill)
+            if sign not in ".0" or sign == zero:
+                pen.text(
+                    (x + 17, y + 17), sign, colours.get((row, col, "ink"), "black"), face, "mm"
+                )
+    return image
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [{"0": "#808080"}, {(6, 4): "#e4e4e4"}, {(3, 5): "#207020", (3, 5, "ink"): "white"}],
+    ids=["zeros of their own colour", "a lit cell", "a cursor on a number"],
+)
+def test_other_colours_need_cause_no_doubt(colours):
+    position = read(tiled(UNFLAGGED, {".": "#a0b8d8"} | colours)).position
+    assert (position.lines(), position.unsure) == (UNFLAGGED, set())
+
+
+@pytest.mark.parametrize(("bottom", "edges"), [(334, set()), (290, {"bottom"})])
+def test_tiles_end_where_the_page_goes_on_but_not_in_a_gap(bottom, edges):
+    image = tiled(UNFLAGGED, {".": "#3060c0"}).crop((28, 0, 358, bottom))
+    assert read(image).position.unsure_edges == edges
