@@ -12,6 +12,8 @@ from PIL.Image import Image
 from mssolve.formats import read
 from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.counter import read_counter
+from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.reader import read_at
 from mssolve.formats.reading import MAX_BYTES
 from mssolve.formats.screenshot import PixelBox
 from mssolve.model import COVERED, Cell, Position
@@ -50,7 +52,7 @@ def follow(frame: Image, old: View, *, has_total: bool) -> View | None:
     numbers = [0 < old.position[cell] < COVERED for cell in old.cells()]
     goes_on = 2 * sum(0 < old.position[cell] < COVERED for cell in changed) < sum(numbers)
     if is_in_place and goes_on and not old.position.known_mines:
-        values = _twins(old, changed, prints) or _patch(frame, old, changed)
+        values = _twins(old, changed, prints) or _patch(frame, old, changed, has_total)
         if values:
             return replace(_with_cells(old, values), prints=prints)
     around = old.grown(_TO_FRAME if goes_on and has_total else TO_COUNTER)
@@ -156,20 +158,22 @@ def _twins(old: View, changed: list[Cell], prints: tuple[int, ...]) -> dict[Cell
     return {cell: min(values) for cell, values in twins.items()}
 
 
-def _patch(frame: Image, old: View, changed: list[Cell]) -> dict[Cell, int] | None:
-    """What the `changed` cells are, if a small part of the board leaves no doubt of it."""
+def _patch(frame: Image, old: View, changed: list[Cell], has_total: bool) -> dict[Cell, int] | None:
+    """What the `changed` cells are, if the part of the board round them leaves no doubt of it."""
     (top, bottom), (left, right) = map(_span, zip(*changed, strict=True), old.size)
     if 2 * (bottom - top) * (right - left) > len(old.position.cells):
-        return None
+        if not has_total:
+            return None  # a wider look may find the counter
+        (top, left), (bottom, right) = (0, 0), old.size
     # The margin is too little of a cell to count as one, and enough to show the board's frame.
-    patch = _read(frame, old.part(left - 0.4, top - 0.4, right + 0.4, bottom + 0.4))
-    if not patch or patch.position.known_mines or not (first := old.offset(patch)):
+    image, x, y = _cropped(frame, old.part(left - 0.4, top - 0.4, right + 0.4, bottom + 0.4))
+    size = bottom - top, right - left
+    lattice = Lattice.filling(_moved(old.part(left, top, right, bottom), -x, -y), *size)
+    patch = read_at(image, lattice, is_whole=size == old.size)
+    places = {(row, col): (row - top, col - left) for row, col in changed}
+    if not patch or patch.known_mines or not patch.unsure.isdisjoint(places.values()):
         return None
-    sure = {
-        (first[0] + row, first[1] + col): patch.position[row, col]
-        for row, col in set(patch.cells()) - patch.position.unsure
-    }
-    return {cell: sure[cell] for cell in changed} if sure.keys() >= set(changed) else None
+    return {cell: patch[place] for cell, place in places.items()}
 
 
 def _span(places: tuple[int, ...], limit: int) -> tuple[int, int]:

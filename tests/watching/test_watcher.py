@@ -261,3 +261,17 @@ def test_efficient_clicks_are_told_once_the_cells_are():
         text = page(answer, tell(answer, level), colour=False, width=200)
         assert ("Next clicks" in text) == (level not in ("exists", "where"))
     assert "next_clicks" not in watch_document(last(frame(ROWS)))
+
+
+def test_a_click_on_a_board_whose_cells_have_no_twins_needs_no_search(monkeypatch):
+    def shaded(rows):
+        image = frame(rows)
+        image.paste(
+            "black", mask=Image.linear_gradient("L").resize(image.size).point(lambda at: at // 4)
+        )
+        return image
+
+    watcher, after = Watcher(), changed(ROWS, "1", (2, 4))
+    watcher.see(shaded(ROWS))
+    monkeypatch.setattr("mssolve.formats.pictures.grids.seeds_of", lambda image: [])
+    assert watcher.see(shaded(after)).position.lines() == after
