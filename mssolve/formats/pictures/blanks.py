@@ -54,6 +54,10 @@ def covered_odds(
         # A misread number or a wrong flag may need a group that is plainly open: a bad example.
         fair = [group for group, need in pairs if any(need) and own[group].mean() > 0]
         fair = fair or [group for group, (numbers, _) in pairs if numbers]
+        if not fair and len(groups) > 1:  # the numbers may need one of them, and not say which
+            worst, *_, best = sorted(groups, key=lambda group: own[group].mean())
+            is_needed = _needing(grid, np.flatnonzero(is_blank).tolist(), sure_names, room)[0] > 0
+            fair = [best] * (is_needed and bool(own[worst].mean() < 0 < own[best].mean()))
         good = [group for group in fair if median(from_open[group]) > _ALIKE]
         known = [index for group in good or fair for index in group]
         if is_print := bool(known and not good):  # so only a sign can tell

@@ -185,3 +185,10 @@ def test_other_colours_need_cause_no_doubt(colours):
 def test_tiles_end_where_the_page_goes_on_but_not_in_a_gap(bottom, edges):
     image = tiled(UNFLAGGED, {".": "#3060c0"}).crop((28, 0, 358, bottom))
     assert read(image).position.unsure_edges == edges
+
+
+def test_the_more_tile_like_blanks_are_covered_if_the_numbers_could_count_either_kind():
+    rows = ["00001...", "00001...", "11211...", *["........"] * 5]
+    colours = {".": "#babdb6", "0": "#dededc", "1": "#ddfac3", "2": "#ecedbf"}
+    position = read(tiled(rows, colours)).position
+    assert (position.lines(), position.unsure) == (rows, set())
