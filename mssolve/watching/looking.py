@@ -29,16 +29,26 @@ _PLAIN = 0.95  # the clarity of a grid of blanks
 
 
 def find(
-    frame: Image, box: PixelBox | None, size: tuple[int, int] | None, old: View | None = None
+    frame: Image,
+    box: PixelBox | None,
+    size: tuple[int, int] | None,
+    old: View | None = None,
+    *,
+    thorough: bool = True,
 ) -> View | None:
-    """The likeliest board in the `box`, or anywhere. The `old` one may have moved."""
+    """The likeliest board in the `box`, or anywhere. The `old` one may have moved.
+
+    A `thorough` search looks twice, to find an untouched board that does not look like one.
+    """
     if old and old.prints_in(frame) == old.prints:
         return old
     whole = PixelBox(0, 0, *frame.size)
     inside = box and PixelBox(*map(max, box[:2], whole[:2]), *map(min, box[2:], whole[2:]))
     if inside and min(inside.width, inside.height) <= 0:
         raise InputError(f"the box {box} holds nothing of the screen, which is {whole}")
-    view = _read(frame, whole, inside, size) or _fresh(frame, whole, inside, size)
+    view = _read(frame, whole, inside, size)
+    if not view and thorough:
+        view = _fresh(frame, whole, inside, size)
     return view and _finished(frame, _with_known_edges(frame, view, old), old)
 
 

@@ -87,7 +87,7 @@ class Watcher:
             return answer
         rest = frame.copy()
         ImageDraw.Draw(rest).rectangle(self._view.grown(1), "black")
-        before, self._rival = self._rival, find(rest, self.box, self.size)
+        before, self._rival = self._rival, find(rest, self.box, self.size, thorough=False)
         if (rival := self._rival) and (
             _is_in_play(before, rival) or rival.is_begun > self._view.is_begun
         ):
