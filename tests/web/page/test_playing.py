@@ -10,7 +10,8 @@ from mssolve import Layout, Move, Recording
 from mssolve.web import kept
 
 COAST = """
-document.body.style.minHeight = "3000px";
+const below = document.body.appendChild(document.createElement("hr"));
+Object.assign(below.style, { position: "absolute", top: "3000px" });
 let step = 0;
 window.coasting = true;
 const coast = () => {
