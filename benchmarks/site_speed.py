@@ -55,12 +55,9 @@ return new Promise(function wait(done) {
 """
 _UNDO = "const start = performance.now(); find('#undo').click(); return start;"
 _ASK = """
-const { src } = document.querySelector("script[type=module]");
-return import(new URL("api.js", src)).then(async ({ post }) => {
-    const start = performance.now();
-    const { chances } = await post("analyse", { lines: arguments[1], mines: 99, quick: true });
-    return chances.length && performance.now() - start;
-});
+const start = performance.now();
+const { chances } = await post("analyse", { lines: arguments[1], mines: 99, quick: true });
+return chances.length && performance.now() - start;
 """
 _DROP = """
 const dataTransfer = new DataTransfer();
@@ -110,7 +107,7 @@ def visit(page: Visitor) -> float:
 
 def expert_milliseconds(page: Visitor) -> tuple[float, float]:
     positions = [*islice(played_positions(10), 5, 205, 10)]
-    asked = median(page.run(_ASK, None, position.lines()) for position in positions)
+    asked = median(page.run_with_api(_ASK, position.lines()) for position in positions)
     for position in positions:
         address = f"#mines=99&board={'/'.join(position.lines())}/"
         page.run(_TIMED % f"location.hash = '{address}'")

@@ -82,13 +82,15 @@ Worker.prototype.postMessage = async function (order, ...rest) {
     postMessage.call(this, order, ...rest);
 };
 """
-_ASK = """
-const [route, base64, done] = arguments;
+_WITH_MODULES = """
 const { src } = document.querySelector("script[type=module]");
-import(new URL("transport.js", src)).then(async ({ batches }) => {
-    const body = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer;
-    done(JSON.stringify((await Array.fromAsync(batches(route, body))).flat()));
-});
+const modules = ["api.js", "transport.js"].map((name) => import(new URL(name, src)));
+return Promise.all(modules).then(async ([{ Latest, post }, { batches }]) => { %s });
+"""
+_ASK = """
+const [, route, base64] = arguments;
+const body = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer;
+return JSON.stringify((await Array.fromAsync(batches(route, body))).flat());
 """
 _ON_COPY = """
 document.addEventListener("copy", (event) => {
@@ -164,7 +166,7 @@ class Visitor:
         if not self.driver.current_url.startswith("http"):
             self.open()
         base64 = b64encode(body.encode() if isinstance(body, str) else body).decode()
-        return json.loads(self.driver.execute_async_script(_ASK, route, base64))
+        return json.loads(self.run_with_api(_ASK, route, base64))
 
     def leave(self):
         """Have the next visit start afresh, and return the errors that scripts have raised."""
@@ -203,6 +205,10 @@ class Visitor:
     def run(self, script, target=None, *arguments):
         """Run `script`, in which `it` is the target and `find` looks up others."""
         return self.driver.execute_script(_FIND + script, target, *arguments)
+
+    def run_with_api(self, script, *arguments):
+        """Run `script`, which may await the page's own `Latest`, `post` and `batches`."""
+        return self.run(_WITH_MODULES % script, None, *arguments)
 
     def get(self, target, expression):
         return self.run(f"return it && ({expression})", target)

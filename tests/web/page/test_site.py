@@ -16,10 +16,6 @@ from visitor import ONE_TWO_ONE, eventually
 pytestmark = pytest.mark.on_site
 SCREENSHOT = (ROOT / "boards/screenshot.png").read_bytes()
 ENDLESS = {"lines": ["." * 41, ".3" * 20 + "."] * 20 + ["." * 41], "mines": 450, "backend": "sat"}
-WITH_API = """
-const { src } = document.querySelector("script[type=module]");
-return import(new URL("api.js", src)).then(async ({ Latest, post }) => { %s });
-"""
 SHARE = """
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 const shared = new DataTransfer();
@@ -143,7 +139,7 @@ def test_slow_work_gives_way_and_a_newer_question_cancels_it(page):
         const newer = await line.ask("analyse", small);
         return [ended, await slow, newer.card.title];
     """
-    (first, second), slow, newer = page.run(WITH_API % script)
+    (first, second), slow, newer = page.run_with_api(script)
     assert (first, second, slow) == (newer, "slow", None)
 
 
