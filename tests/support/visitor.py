@@ -163,7 +163,7 @@ class Visitor:
 
     def ask(self, route, body):
         """The parts of the solver's answer, by the page's own way to it."""
-        if not self.driver.current_url.startswith("http"):
+        if not self.driver.current_url.startswith(self.url):
             self.open()
         base64 = b64encode(body.encode() if isinstance(body, str) else body).decode()
         return json.loads(self.run_with_api(_ASK, route, base64))
