@@ -26,7 +26,7 @@ _UNUSED = re.compile(
 def libraries() -> dict[str, Files]:
     """The packs that go in `site-packages`, with their files by path."""
     fetched, own = Path("libraries"), _library(CHECKOUT, "mssolve")
-    networks = {name: own.pop(name) for name in [*own] if name.endswith(".npz")}
+    networks = {name: own.pop(name) for name in [*own] if name.endswith(".npy")}
     kernel = {"mssolve/kernel/native.so": Path("native.so").read_bytes()}
     solvers = {name: (fetched / name).read_bytes() for name in _names(fetched, "py[cs]*.so")}
     imaging = {"PIL/_imaging.so": Path("_imaging.so").read_bytes()}
@@ -70,7 +70,7 @@ def _library(root: Path, package: str) -> Files:
     return dict(
         _compiled(name, (root / name).read_bytes())
         for name in _names(root, f"{package}/**/*")
-        if name.endswith((".py", ".npz", "weights.txt", "emscripten.so"))
+        if name.endswith((".py", ".npy", "weights.txt", "emscripten.so"))
         and not _UNUSED.match(name)
     )
 

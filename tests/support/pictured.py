@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from PIL import Image, ImageDraw
 from screenshots import glyphs, scenes, skins, spoiling
 
 from mssolve import Game, formats
@@ -20,6 +21,7 @@ ROWS = [
     ".........",
     ".........",
 ]  # a size that no preset has
+UNFLAGGED = [row.replace("F", ".") for row in ROWS]
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +41,35 @@ def window(rows=ROWS, mines=12, family=skins.classic, cell=24):
     rng = Random(2 if family is skins.lawn else 5)  # a lawn in its usual colours
     skin = family(rng)
     return scenes.zoomed(*scenes.window(skin, rows, mines, rng), cell / skin.side, rng)
+
+
+def terminal(rows, covered="#", zero="0", flag="F", *, labels=False, width=22):
+    image = Image.new("RGB", (500, 400), (40, 10, 30))
+    pen, face = ImageDraw.Draw(image), glyphs.font("", 19)
+    lines = [row.translate(str.maketrans(".0F", covered + zero + flag)) for row in rows]
+    if labels:
+        lines = [" 012345678", *(f"{at}{line}" for at, line in enumerate(lines))]
+    for row, line in enumerate(lines):
+        for col, sign in enumerate(line):
+            pen.text((60 + width * col, 60 + 23 * row), sign, (220, 220, 220), face, "mm")
+    return image
+
+
+def tiled(rows, colours, zero="", flag=""):
+    """Flat tiles on a white page, as a style sheet draws them. `colours` are by sign or by cell."""
+    image = Image.new("RGB", (400, 380), "white")
+    pen, face = ImageDraw.Draw(image), glyphs.font("", 22)
+    for row, line in enumerate(rows):
+        for col, sign in enumerate(line):
+            x, y = 40 + 34 * col, 50 + 34 * row
+            fill = colours.get((row, col)) or colours.get(sign)
+            fill = fill or (colours["."] if sign == "F" else "#e4e4e4")
+            pen.rectangle((x + 1, y + 1, x + 32, y + 32), fill)
+            if sign not in ".0F" or sign in (zero, flag):
+                pen.text(
+                    (x + 17, y + 17), sign, colours.get((row, col, "ink"), "black"), face, "mm"
+                )
+    return image
 
 
 def read(image, **settings):

@@ -2,17 +2,23 @@
 
 import re
 from random import Random
+from string import ascii_lowercase
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from mssolve.formats.pictures.lettering import LAYERS, PADDING, SIGNS, Line, lamp_ink, strip_of
 from mssolve.formats.screenshot import PixelBox
 
 from . import glyphs, scenes
-from .sprites import any_colour, contrasting
+from .sprites import Colour, any_colour, contrasting
 
-LINES, STEPS, BATCH = 30_000, 4000, 32
+LINES, STEPS, BATCH = 90_000, 14_000, 32
+_LABELS = (
+    "Mines", "Mines", "Mines left", "Mines remaining", "Remaining mines", "Bombs", "Bombs left",
+    "Flags", "Flags left", "Flags remaining", "Minas", "Time", "Timer", "Score", "Moves", "Best",
+    "Marked", "Cells left", "Total", "Rows", "Size", "Lives",
+)  # fmt: skip
 Example = tuple[np.ndarray, str]
 
 
@@ -30,9 +36,36 @@ def _lamps(rng: Random) -> tuple[Image.Image, PixelBox, str]:
     return image, PixelBox(*(side + shift for side in lit)), text
 
 
+def _word(rng: Random) -> str:
+    letters = "".join(rng.choices(ascii_lowercase + "aeiost", k=rng.randint(2, 7))).title()
+    word = rng.choice([rng.choice(_LABELS), rng.choice(_LABELS), letters, scenes.words(rng, 1)[:7]])
+    return rng.choice([word, word, word, word.title(), word.lower(), word.upper()])
+
+
+def _segments(rng: Random) -> tuple[Image.Image, PixelBox, str]:
+    text = _number(rng)
+    image = ImageOps.expand(glyphs.segments(text, rng.choice([16, 23, 46]), rng)[0], 40)
+    image = image.resize((round(image.width * rng.uniform(0.85, 1.25)), image.height))
+    return image.convert("RGB"), PixelBox(*image.getbbox()), text
+
+
+def _icon(size: int, ink: Colour, rng: Random) -> tuple[Image.Image, str]:
+    """A picture that may stand before a number, and its sign."""
+    kind = rng.choice(["flag", "flag", "mine", "clock"])
+    cloth, pole = glyphs.flag(rng)
+    drawn = {"flag": ImageChops.lighter(cloth, pole), "mine": glyphs.star(rng)}
+    mask = rng.choice([drawn.get(kind, glyphs.cross(rng)), *glyphs.icons(kind)])
+    icon = Image.new("RGB", mask.size, rng.choice([ink, ink, any_colour(rng), (230, 30, 20)]))
+    icon.putalpha(mask)
+    icon = rng.choice([icon, rng.choice(glyphs.emoji(kind)[3:7] or [icon])])
+    side = round(size * rng.uniform(1, 1.7))
+    return icon.resize((side, side), Image.Resampling.BOX), "⚑" if kind == "flag" else "#"
+
+
 def _printed(rng: Random) -> tuple[Image.Image, PixelBox, str]:
-    a, b, word = _number(rng), _number(rng), scenes.words(rng, 1)[:5]
+    a, b, word = _number(rng), _number(rng), _word(rng)
     forms = [
+        a,
         a,
         a,
         a,
@@ -40,16 +73,17 @@ def _printed(rng: Random) -> tuple[Image.Image, PixelBox, str]:
         f"{a}/{b}",
         f"{a} / {b}",
         f"{a}:{b}",
-        f"{word}: {a}",
         f"{a} {b}",
-        word,
+        f"{a}s",
+        f"{a}%",
     ]
+    forms += [f"{word}: {a}", f"{word}: {a}", f"{word}:{a}", f"{word} {a}", f"{a} {word}", word]
     text, size = rng.choice(forms), rng.choice([10, 12, 13, 15, 18, 24, 32])
     face, paper = glyphs.font(rng.choice(glyphs.fonts()), size), any_colour(rng)
     ink = contrasting(rng, paper, least=70)
-    image = Image.new("RGB", (round(face.getlength(text)) + 3 * size, 3 * size), paper)
-    pen, start = ImageDraw.Draw(image), 1.5 * size
-    if rng.random() < 0.3:  # an icon or a frame close by
+    image = Image.new("RGB", (round(face.getlength(text)) + 5 * size, 3 * size), paper)
+    pen, start, has_icon = ImageDraw.Draw(image), 3.5 * size, rng.random() < 0.2
+    if not has_icon and rng.random() < 0.2:  # a frame close by
         right = start - size * rng.uniform(0.2, 0.6)
         shape = rng.choice([pen.ellipse, pen.rectangle])
         shape((right - size, size * rng.uniform(0.5, 1), right, size * 2.4), any_colour(rng), ink)
@@ -57,10 +91,14 @@ def _printed(rng: Random) -> tuple[Image.Image, PixelBox, str]:
     left, _, right, _ = pen.textbbox((start, size), text, face)
     _, top, _, bottom = pen.textbbox((start, size), "8", face)
     left += face.getlength("-") * text.startswith("-") + rng.uniform(0, 0.1) * size
-    if rng.random() < 0.1:  # an icon, or the paper between letters taken for ink
-        mask = rng.choice(
-            [*glyphs.flag(rng), glyphs.mine(rng, spikes=8)[0], glyphs.cross(rng), None]
-        )
+    if has_icon:
+        icon, sign = _icon(size, ink, rng)
+        left = start - icon.width - size * rng.uniform(0, 0.6)
+        middle = (top + bottom - icon.height) / 2 + size * rng.gauss(0, 0.08)
+        image.paste(icon, (round(left), round(middle)), icon)
+        text = sign + text
+    elif rng.random() < 0.06:  # an icon, or the paper between letters taken for ink
+        mask = rng.choice([*glyphs.icons("other"), glyphs.mine(rng, spikes=8)[0], None, None])
         if mask:
             image.paste(paper, (0, 0, *image.size))
             mask = mask.crop(mask.getbbox()).resize(
@@ -77,16 +115,16 @@ def _printed(rng: Random) -> tuple[Image.Image, PixelBox, str]:
 
 def example(seed: int) -> Example:
     rng = Random(seed)
-    is_lamps = rng.random() < 0.3
-    image, box, text = (_lamps if is_lamps else _printed)(rng)
+    [draw] = rng.choices([_lamps, _segments, _printed], [16, 5, 79])
+    (image, box, text), is_lamps = draw(rng), draw is _lamps
     if rng.random() < 0.6:
-        least = (13 if is_lamps else 7) / (box.bottom - box.top)
+        least = (7 if draw is _printed else 13) / (box.bottom - box.top)
         image, box = scenes.zoomed(image, box, least * rng.uniform(1, 2.2), rng)
     if rng.random() < 0.4:
         image = scenes.compressed(image, rng.randint(65, 92))
     box = PixelBox(*(side + rng.gauss(0, 0.035) * (box.bottom - box.top) for side in box))
     ink = lamp_ink(image) if is_lamps else image.convert("L")
-    return strip_of(Line(box, ink)), re.sub(r"[^-\d/: ]", "#", text)
+    return strip_of(Line(box, ink)), re.sub(r"[^-\d/: ⚑a-z]", "#", text.lower())
 
 
 def main() -> None:

@@ -47,22 +47,21 @@ def fit(
 
 
 @torch.no_grad()
-def load(network: nn.Sequential, name: str, pictures: np.ndarray) -> None:
+def load(network: nn.Sequential, matrices: list[np.ndarray], pictures: np.ndarray) -> None:
     """Undo `store`, with each normalisation set so that it leaves `pictures` as they are."""
     values, parts = torch.from_numpy(pictures).float().permute(0, 3, 1, 2), list(network)
-    with np.load(PACKAGE / f"{name}.npz") as stored:
-        for place, matrix in zip(range(0, len(parts), 3), stored.values(), strict=True):
-            layer, matrix = parts[place], torch.from_numpy(matrix).float()
-            weights = matrix[:-1].reshape(*layer.kernel_size, layer.in_channels, -1)
-            layer.weight.copy_(weights.permute(3, 2, 0, 1))
-            layer.bias.copy_(matrix[-1])
-            values = layer(values)
-            if place + 1 < len(parts):
-                parts[place + 1].weight.copy_(values.std((0, 2, 3)))
-                parts[place + 1].bias.copy_(values.mean((0, 2, 3)))
-                # The normalisation ignores their scale, which sets how fast they learn.
-                layer.weight.mul_(0.08 / layer.weight.std((1, 2, 3), keepdim=True))
-                values = values.relu()
+    for place, matrix in zip(range(0, len(parts), 3), map(torch.from_numpy, matrices), strict=True):
+        layer = parts[place]
+        weights = matrix[:-1].reshape(*layer.kernel_size, layer.in_channels, -1)
+        layer.weight.copy_(weights.permute(3, 2, 0, 1))
+        layer.bias.copy_(matrix[-1])
+        values = layer(values)
+        if place + 1 < len(parts):
+            parts[place + 1].weight.copy_(values.std((0, 2, 3)))
+            parts[place + 1].bias.copy_(values.mean((0, 2, 3)))
+            # The normalisation ignores their scale, which sets how fast they learn.
+            layer.weight.mul_(0.08 / layer.weight.std((1, 2, 3), keepdim=True))
+            values = values.relu()
 
 
 def store(network: nn.Sequential, name: str) -> None:
@@ -74,4 +73,4 @@ def store(network: nn.Sequential, name: str) -> None:
             layer = nn.utils.fuse_conv_bn_eval(layer, parts[place + 1])
         weights = layer.weight.permute(2, 3, 1, 0).flatten(0, 2)
         matrices.append(torch.vstack([weights, layer.bias]).detach().numpy().astype(np.float16))
-    np.savez(PACKAGE / f"{name}.npz", *matrices)
+    np.save(PACKAGE / f"{name}.npy", np.concatenate(matrices, axis=None))

@@ -34,8 +34,11 @@ _LIT = {
 _ICONS = {
     "flag": {"fontawesome": "\uf024", "Material": "\ue153", "NotoColor": "🚩", "Symbola": "⚑"},
     "mine": {"fontawesome": "\uf1e2\uf0a3", "NotoColor": "💣💥", "Symbola": "💣✹"},
+    "clock": {"fontawesome": "\uf017\uf254", "Material": "\ue425\ue8b5", "Symbola": "⏱⌛⏰"},
     "other": {"DejaVuSans": "♞♜♟♛♠♥♪☂✉✈→☎"},
 }
+
+_EMOJI = {"flag": "🚩🚩🚩🚩🚩🚩⛳🏴🏳🏁📍", "mine": "💥💣💣💣💣", "clock": "⌚🕐🙂⏱⏰⌛🕒"}
 
 Points = list[tuple[float, float]]
 
@@ -159,19 +162,25 @@ def star(rng: Random) -> Image.Image:
     return mask
 
 
+def _pictures(name: str, signs: str) -> list[Image.Image]:
+    """With their colours, if a font of that name is installed."""
+    pictures = []
+    for path, sign in product(sorted(FONT_FOLDER.rglob(f"{name}*.ttf"))[:1], signs):
+        drawn = Image.new("RGBA", (200, 200))
+        pen = ImageDraw.Draw(drawn)
+        pen.text((20, 20), sign, "white", font(str(path), 109), embedded_color=True)
+        pictures.append(ImageOps.expand(ImageOps.pad(drawn.crop(drawn.getbbox()), (50, 50)), 7))
+    return pictures
+
+
 @cache
 def icons(kind: str) -> list[Image.Image]:
-    """The outlines of those of `_ICONS` whose fonts are installed."""
-    masks = []
-    for name, signs in _ICONS[kind].items():
-        for path, sign in product(sorted(FONT_FOLDER.rglob(f"{name}*.ttf"))[:1], signs):
-            drawn = Image.new("RGBA", (200, 200))
-            ImageDraw.Draw(drawn).text(
-                (20, 20), sign, "white", font(str(path), 109), embedded_color=True
-            )
-            outline = drawn.getchannel("A").crop(drawn.getbbox())
-            masks.append(ImageOps.expand(ImageOps.pad(outline, (50, 50)), 7))
-    return masks
+    return [each.getchannel("A") for entry in _ICONS[kind].items() for each in _pictures(*entry)]
+
+
+@cache
+def emoji(kind: str) -> list[Image.Image]:
+    return _pictures("NotoColor", _EMOJI[kind])
 
 
 def cross(rng: Random) -> Image.Image:

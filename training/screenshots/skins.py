@@ -8,36 +8,35 @@ from . import glyphs
 from .sprites import BLACK, WHITE, Colour, Face, Skin, any_colour, contrasting, mixed, near
 
 
-def _colours(text: str) -> list[Colour]:
+def colours(text: str) -> list[Colour]:
     return [tuple(bytes.fromhex(word)) for word in text.split()]
 
 
-_CLASSIC = _colours("0000ff 008000 ff0000 000080 800000 008080 000000 808080")
-_NIGHT = _colours("7cc7ff 66c266 ff7788 ee88ff ddaa22 66cccc 999999 d0d8e0")
-_LAWN = _colours("1976d2 388e3c d32f2f 7b1fa2 ff8f00 0097a7 424242 9e9e9e")
-_GLASS = _colours("4050be 1e6900 aa0505 010182 7c0000 057a7d aa0505 aa0505")
-_MODERN = _colours("18b0d8 709020 d01860 1850c0 b01818 208040 702090 905010")
-_PURE = _colours(
-    "000000 ffffff c0c0c0 808080 ff0000 00ff00 0000ff ffff00 00ffff ff00ff ffa500 008000 000080"
-    " 800080 cd0000 00cd00 0000ee cdcd00 00cdcd 3465a4 4e9a06 add8e6"
-)
-_RED = (240, 20, 10)
+CLASSIC = colours("0000ff 008000 ff0000 000080 800000 008080 000000 808080")
+_NIGHT = colours("7cc7ff 66c266 ff7788 ee88ff ddaa22 66cccc 999999 d0d8e0")
+_LAWN = colours("1976d2 388e3c d32f2f 7b1fa2 ff8f00 0097a7 424242 9e9e9e")
+_GLASS = colours("4050be 1e6900 aa0505 010182 7c0000 057a7d aa0505 aa0505")
+_MODERN = colours("18b0d8 709020 d01860 1850c0 b01818 208040 702090 905010")
+RED = (240, 20, 10)
 _BOLD = ("Bold", "Black", "Heavy", "Demi")
 
 
-def _grey(level: float) -> Colour:
+def grey_of(level: float) -> Colour:
     return (round(level),) * 3
 
 
 def classic(rng: Random) -> Skin:
     """Bevelled grey squares with blocky digits."""
-    grey, dark = _grey(rng.uniform(180, 204)), _grey(rng.choice([128, 123, rng.uniform(0, 150)]))
+    grey, dark = (
+        grey_of(rng.uniform(180, 204)),
+        grey_of(rng.choice([128, 123, rng.uniform(0, 150)])),
+    )
     line = rng.choice([1 / 16, 1 / 16, 1 / 24, 1 / 12])
     covered = Face(grey, bevel=rng.choice([1 / 8, 1 / 8, 1 / 8, 1 / 10, 1 / 16]), dark=dark)
     if rng.random() < 0.2:
         covered = replace(covered, line=line, line_colour=rng.choice([dark, BLACK]))
     opened = Face(near(rng, grey, 1), line=line, line_colour=rng.choice([dark] * 5 + [BLACK]))
-    inks = _CLASSIC if rng.random() < 0.75 else [near(rng, _grey(128), 200) for _ in range(8)]
+    inks = CLASSIC if rng.random() < 0.75 else [near(rng, grey_of(128), 200) for _ in range(8)]
     return Skin(
         covered, opened, inks, grey,
         font=None if rng.random() < 0.8 else rng.choice(glyphs.fonts(*_BOLD)),
@@ -57,14 +56,14 @@ def night(rng: Random) -> Skin:
         skin,
         covered=replace(skin.covered, fill=fill, light=light, dark=dark, line=0),
         opened=replace(skin.opened, fill=ground, line_colour=dark),
-        inks=_NIGHT if sum(fill) < 400 else _CLASSIC, page=fill,
-        cloth=near(rng, (245, 80, 80), 20), pole=rng.choice([_grey(215), _grey(215), BLACK]),
+        inks=_NIGHT if sum(fill) < 400 else CLASSIC, page=fill,
+        cloth=near(rng, (245, 80, 80), 20), pole=rng.choice([grey_of(215), grey_of(215), BLACK]),
     )  # fmt: skip
 
 
 def buttons(rng: Random) -> Skin:
     """Outlined buttons over faint lines, as in KMines and in games made of a toolkit's widgets."""
-    ground = near(rng, _grey(rng.uniform(160, 240)), 6)
+    ground = near(rng, grey_of(rng.uniform(160, 240)), 6)
     covered = Face(
         mixed(ground, WHITE, rng.uniform(0, 0.6)), gap=rng.uniform(0.01, 0.06), line_colour=ground,
         radius=rng.uniform(0, 0.12), outline=mixed(ground, BLACK, rng.uniform(0.1, 0.5)),
@@ -72,7 +71,7 @@ def buttons(rng: Random) -> Skin:
     )  # fmt: skip
     line = mixed(ground, rng.choice([BLACK, BLACK, WHITE]), rng.uniform(0.05, 0.25))
     return Skin(
-        covered, Face(ground, line=0.035, line_colour=line), _CLASSIC[:2] + rng.sample(_LAWN, 6),
+        covered, Face(ground, line=0.035, line_colour=line), CLASSIC[:2] + rng.sample(_LAWN, 6),
         mixed(ground, BLACK, rng.uniform(0, 0.3)), rng.choice(glyphs.fonts(*_BOLD)),
         rng.uniform(0.45, 0.75), cloth=near(rng, (200, 30, 30), 40), header="fraction",
         sweep=rng.uniform(0, 0.12),
@@ -82,11 +81,11 @@ def buttons(rng: Random) -> Skin:
 def pale(rng: Random) -> Skin:
     """Thin bevels on near white, as in Tatham's puzzles."""
     level = rng.uniform(200, 236)
-    dark = _grey(level * rng.uniform(0.62, 0.8))
+    dark = grey_of(level * rng.uniform(0.62, 0.8))
     return Skin(
-        Face(_grey(level), bevel=rng.uniform(0.07, 0.12), dark=dark),
-        Face(_grey(level * 0.95), line=rng.uniform(0.03, 0.055), line_colour=dark),
-        _CLASSIC, _grey(level), rng.choice(glyphs.fonts(*_BOLD)), rng.uniform(0.55, 0.7),
+        Face(grey_of(level), bevel=rng.uniform(0.07, 0.12), dark=dark),
+        Face(grey_of(level * 0.95), line=rng.uniform(0.03, 0.055), line_colour=dark),
+        CLASSIC, grey_of(level), rng.choice(glyphs.fonts(*_BOLD)), rng.uniform(0.55, 0.7),
         side=rng.choice([20, 32]), classic_flag=True, header="fraction",
     )  # fmt: skip
 
@@ -131,8 +130,8 @@ def glass(rng: Random) -> Skin:
     return Skin(
         covered, opened, _GLASS, near(rng, (175, 188, 210), 20), rng.choice(glyphs.fonts(*_BOLD)),
         rng.uniform(0.58, 0.74), side=rng.choice([18, 21, 36]), classic_flag=rng.random() < 0.7,
-        pole=near(rng, _grey(225), 25), ball_is_covered=True,
-        ball=mixed(_grey(rng.uniform(20, 170)), fill, rng.uniform(0, 0.45)),
+        pole=near(rng, grey_of(225), 25), ball_is_covered=True,
+        ball=mixed(grey_of(rng.uniform(20, 170)), fill, rng.uniform(0, 0.45)),
         sweep=rng.uniform(0.1, 0.45), shadow=rng.uniform(0, 0.5), header="plain",
     )  # fmt: skip
 
@@ -148,7 +147,7 @@ def modern(rng: Random) -> Skin:
         light=mixed(fill, WHITE, 0.3), dark=mixed(fill, rng.choice([WHITE, BLACK]), 0.3),
     )  # fmt: skip
     opened = replace(
-        covered, fill=near(rng, _grey(250), 5), glow=rng.uniform(0, 0.4), bevel=0, slope=0
+        covered, fill=near(rng, grey_of(250), 5), glow=rng.uniform(0, 0.4), bevel=0, slope=0
     )
     red = near(rng, (200, 20, 20), 30)
     return Skin(
@@ -162,7 +161,7 @@ def modern(rng: Random) -> Skin:
 def flat(rng: Random) -> Skin:
     """Plain tiles with gaps and one ink or several, as in GNOME Mines and on phones."""
     is_dark = rng.random() < 0.4
-    page = near(rng, _grey(rng.uniform(10, 60) if is_dark else rng.uniform(235, 255)), 5)
+    page = near(rng, grey_of(rng.uniform(10, 60) if is_dark else rng.uniform(235, 255)), 5)
     far = WHITE if is_dark else BLACK
     ground = mixed(page, far, rng.choice([0, 1, 1, 1]) * rng.uniform(0.04, 0.16))
     fill = mixed(page, far, rng.uniform(0.03, 0.8)) if rng.random() < 0.65 else any_colour(rng)
@@ -204,9 +203,9 @@ def wild(rng: Random) -> Skin:
     covered, opened = face(rng.uniform(-0.1, 0.18)), face(0)
     inks = [contrasting(rng, opened.fill) for _ in range(8)]
     return Skin(
-        covered, opened, rng.choice([inks, inks, inks[:1] * 8, _CLASSIC]), any_colour(rng),
+        covered, opened, rng.choice([inks, inks, inks[:1] * 8, CLASSIC]), any_colour(rng),
         rng.choice([None, *rng.choices(glyphs.fonts(), k=6)]), rng.uniform(0.35, 0.78),
-        cloth=contrasting(rng, covered.fill, _RED), pole=contrasting(rng, covered.fill, grey=True),
+        cloth=contrasting(rng, covered.fill, RED), pole=contrasting(rng, covered.fill, grey=True),
         ball=contrasting(rng, opened.fill, BLACK), classic_flag=rng.random() < 0.3,
         ball_is_covered=rng.random() < 0.2, sweep=max(0, rng.uniform(-0.3, 0.3)),
         framed=rng.random() < 0.5, header=rng.choice(["lamps", "plain", "fraction"]),
@@ -215,7 +214,7 @@ def wild(rng: Random) -> Skin:
 
 def terminal(rng: Random) -> Skin:
     """Characters on one ground, with no lines or in boxes."""
-    page = near(rng, rng.choice([BLACK, BLACK, _grey(40), (48, 10, 36), WHITE]), 12)
+    page = near(rng, rng.choice([BLACK, BLACK, grey_of(40), (48, 10, 36), WHITE]), 12)
     plain = contrasting(rng, page, grey=True, least=120)
     inks = [contrasting(rng, page, least=60) for _ in range(11)]
     inks = rng.choice([inks, inks, [plain] * 11, inks[:1] * 8 + inks[8:]])
@@ -239,8 +238,8 @@ def terminal(rng: Random) -> Skin:
 
 def paper(rng: Random) -> Skin:
     """A printed puzzle, whose blank cells are undecided."""
-    page = near(rng, _grey(rng.choice([255, rng.uniform(170, 255)])), 5)
-    ink = _grey(rng.uniform(0, 70))
+    page = near(rng, grey_of(rng.choice([255, rng.uniform(170, 255)])), 5)
+    ink = grey_of(rng.uniform(0, 70))
     rule = mixed(ink, page, rng.choice([0, rng.uniform(0, 0.7)]))
     face = Face(page, gap=rng.uniform(0.01, 0.035), line_colour=rule)
     return Skin(
@@ -271,80 +270,10 @@ def homemade(rng: Random) -> Skin:
         skin = replace(skin, digit_height=height, side=48, lift=max(0, rng.uniform(-0.5, 0.2)))
     if rng.random() < 0.65:
         opened = rng.choice([skin.opened, skin.opened, skin.covered])
-        ink = contrasting(rng, opened.fill, rng.choice([BLACK, _grey(128), skin.inks[0]]))
+        ink = contrasting(rng, opened.fill, rng.choice([BLACK, grey_of(128), skin.inks[0]]))
         inks = rng.choice([skin.inks, [ink] * 8])
         skin = replace(skin, opened=opened, inks=inks, merged=False, typed=(("0", "0", ink),))
     return skin
-
-
-def console(rng: Random) -> Skin:
-    """A terminal's game with brackets, rules or coloured cells, in the terminal's own colours."""
-    skin, kind = terminal(rng), rng.randrange(5)
-    height, aspect = rng.uniform(0.52, 0.66), rng.choice([1, 1, 1.45, 1.9]) * rng.uniform(0.9, 1.1)
-    skin = replace(skin, covered=Face(skin.page), opened=Face(skin.page), digit_height=height)
-    signs = {".": rng.choice("##■■□▒░▓█◼▢●·•.-_?*X"), "0": rng.choice("00  ")}
-    signs["F"] = rng.choice("FFFFfP⚑⚐!▶")
-    if kind == 0:
-        aspect, fenced = rng.choice([1.45, 1.45, 1.9]), rng.choice([None, ".F?"])
-        skin = replace(skin, fence="[] ", fenced=fenced)
-        signs["."] = rng.choice([signs["."], " " if fenced or signs["0"] == "0" else "#"])
-    elif kind == 1:
-        aspect, skin = rng.uniform(0.9, 1.1), replace(skin, fence="||-", digit_height=height / 2)
-        signs["."] = rng.choice([signs["."], " " if signs["0"] == "0" else "#"])
-    elif kind == 2:
-        skin = replace(skin, fence="|| ")
-    elif kind == 3:
-        ground = rng.choice([skin.page, rng.choice(_PURE)])
-        fill, checker = contrasting(rng, ground, rng.choice(_PURE)), rng.choice([0, 0, 0.12])
-        skin = replace(skin, covered=Face(fill, checker=checker), opened=Face(ground))
-        signs["."] = rng.choice([signs["."], " "])
-    else:
-        skin = replace(skin, nudge=rng.choice([0, 0, -0.2, 0.2]))
-    if signs["."] not in "·•.-_ " and rng.random() < 0.25:
-        signs["0"] = rng.choice(".·-_")
-    inks = [contrasting(rng, skin.opened.fill, ink) for ink in rng.sample(_PURE, 9)]
-    inks = rng.choice([inks, inks, inks[:1] * 9])
-    typed = tuple(
-        (look, sign, inks[8] if look == "0" else contrasting(rng, skin.covered.fill, ink))
-        for (look, sign), ink in zip(signs.items(), rng.sample(_PURE, 3), strict=True)
-    )
-    return replace(skin, inks=inks[:8], typed=typed, aspect=aspect)
-
-
-def exercise(rng: Random) -> Skin:
-    """A first program: named colours, plain lines, and signs that may be letters or off centre."""
-
-    def colour() -> Colour:
-        return rng.choice([rng.choice(_PURE), _grey(rng.uniform(90, 255)), any_colour(rng)])
-
-    ground = rng.choice([colour(), _grey(rng.uniform(170, 255))])
-    fill = contrasting(rng, ground, colour(), least=15)
-    line = contrasting(rng, fill, rng.choice([BLACK, WHITE, colour()]), least=20)
-    opened = Face(ground, gap=rng.uniform(0.01, 0.07), line_colour=line)
-    covered = replace(opened, fill=fill, radius=rng.choice([0, 0, rng.uniform(0, 0.42)]))
-    if rng.random() < 0.5:
-        light, dark = (mixed(fill, end, rng.uniform(0.3, 1)) for end in (WHITE, BLACK))
-        covered = replace(covered, bevel=rng.uniform(0.03, 0.12), light=light, dark=dark)
-        sunken = replace(opened, bevel=covered.bevel, light=dark, dark=light)
-        opened = rng.choice([opened, sunken, replace(covered, fill=ground)])
-    covered = replace(covered, slope=rng.choice([0, 0, rng.uniform(-0.3, 0.3)]))
-    ink = contrasting(rng, ground, rng.choice([BLACK, BLACK, WHITE, colour()]))
-    cloth = contrasting(rng, fill, rng.choice([_RED, _RED, BLACK, colour()]))
-    typed = [("0", "0", ink)] * (rng.random() < 0.3)
-    typed += [("F", rng.choice("FFFP!⚑⚑⚐"), cloth)] * (rng.random() < 0.4)
-    height, page = rng.uniform(0.27, 0.68), rng.choice([WHITE, _grey(240), line, colour()])
-    if rng.random() < 0.15:  # opened cells vanish
-        page, opened = ground, Face(ground)
-        covered = replace(covered, line_colour=ground, radius=rng.uniform(0, 0.45))
-    lift, nudge = (rng.choice([0, rng.uniform(-0.2, 0.4)]) * (0.85 - height) for _ in range(2))
-    return Skin(
-        covered, opened, rng.choice([[ink] * 8, _CLASSIC, rng.sample(_PURE, 8)]),
-        page, rng.choice(glyphs.fonts()), height,
-        side=40, cloth=cloth, pole=contrasting(rng, fill, rng.choice([BLACK, cloth, _grey(150)])),
-        ball=contrasting(rng, ground, BLACK), flagged=colour() if rng.random() < 0.15 else None,
-        tinted=rng.random() < 0.05, framed=rng.random() < 0.2, header="plain", lift=lift,
-        nudge=nudge, aspect=rng.choice([1, 1, 1, rng.uniform(0.75, 1.8)]), typed=tuple(typed),
-    )  # fmt: skip
 
 
 RARE_FAMILIES = [terminal, paper, lineless, homemade]

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from . import glyphs
 
 Colour = tuple[int, ...]
+Stamp = tuple[Image.Image, Colour | Image.Image, float]  # a mask, its paint and its height
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 COVERED_LOOKS = ".F?"
 
@@ -91,6 +92,7 @@ class Skin:
     fence: str = ""  # the characters to the left of each cell, to its right, and above it
     fenced: str | None = None  # the looks that have a fence, if not all
     typed: tuple[tuple[str, str, Colour], ...] = ()  # looks that are characters, and their inks
+    has_emoji: bool = False  # for flags and mines
 
     @property
     def writes_zeros(self) -> bool:
@@ -123,8 +125,8 @@ def _draw_face(face: Face, side: int, is_odd: bool) -> Image.Image:
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
-def _marks(skin: Skin, rng: Random) -> dict[str, list[tuple[Image.Image, Colour, float]]]:
-    """For each look, the masks to stamp, with their colours and heights."""
+def _marks(skin: Skin, rng: Random) -> dict[str, list[Stamp]]:
+    """What is stamped on each look."""
     face, weight = skin.font or rng.choice(glyphs.fonts("Bold")), rng.choice([0, 0, 0, 1, 2])
     digits = {d: glyphs.letter(d, face, weight) for d in "12345678"}
     if skin.font is None:
@@ -163,6 +165,10 @@ def _marks(skin: Skin, rng: Random) -> dict[str, list[tuple[Image.Image, Colour,
         marks[" "] = [(rng.choice([marks[" "][0][0], *glyphs.icons("other")]), skin.inks[0], tall)]
     if skin.fence:  # a lattice of half the width has rules for cells
         marks[" "] = rng.choice([marks[" "], [(glyphs.letter("|", face), skin.inks[0], height)]])
+    for look, kind in ("F", "flag"), ("*", "mine"):
+        if skin.has_emoji and (pictures := glyphs.emoji(kind)):
+            picture = rng.choice(pictures)
+            marks[look] = [(picture.getchannel("A"), picture.convert("RGB"), tall)]
     for look, sign, ink in skin.typed:
         marks[look] = [(glyphs.letter(sign, face, weight), ink, height)]
     return marks
@@ -218,7 +224,8 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
             corner = round((side - small.width) / 2 + shift[0]), round((side - high) / 2 + shift[1])
             if outline and side > 24:
                 tile.paste(outline, corner, small.filter(ImageFilter.MaxFilter(3)))
-            paint = Image.new("RGB", small.size, colour)
+            is_plain = isinstance(colour, tuple)
+            paint = Image.new("RGB", small.size, colour) if is_plain else colour.resize(small.size)
             for _ in range(2 * (look in shaded)):
                 light_unevenly(paint, shade * (0.5 if look.isdigit() else 1), rng)
             tile.paste(paint, corner, small)
@@ -243,7 +250,8 @@ def draw_board(skin: Skin, rows: list[str], rng: Random) -> Image.Image:
 def _draw_fences(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -> None:
     """As in [1][2], or in a table of | and -."""
     pen, (left, right, above) = ImageDraw.Draw(board), skin.fence
-    face = glyphs.font(skin.font or "", round(1.37 * skin.digit_height * skin.side))
+    path = (skin.font or "") if skin.fence.isascii() else glyphs.fonts("DejaVuSansMono")[0]
+    face = glyphs.font(path, round(1.37 * skin.digit_height * skin.side))
     width, ink = skin.side * skin.aspect, contrasting(rng, skin.page, grey=rng.random() < 0.7)
     reach = width / 2 if left == right else min(face.getlength("8"), width / 3)
     for row, line in enumerate(rows):
@@ -254,7 +262,7 @@ def _draw_fences(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -
                 pen.text((x + reach, y), right, ink, face, "mm")
                 for step in range(8) if above != " " else ():
                     place = x + (step % 4 - 2) * width / 4, y + (step // 4 - 0.5) * skin.side
-                    pen.text(place, above if step % 4 else "+", ink, face, "mm")
+                    pen.text(place, above if step % 4 else "+┼"[above == "─"], ink, face, "mm")
 
 
 def _draw_joints(board: Image.Image, skin: Skin, rows: list[str], rng: Random) -> None:

@@ -1,13 +1,15 @@
 """At which sides a pictured board is seen to end."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mssolve.formats.pictures.grids import Sighting
 from mssolve.formats.pictures.likeness import GREY, THUMB, cells_of, nearest
 from mssolve.formats.pictures.network import Floats, median
-from mssolve.formats.pictures.tiles import MARGIN, NO_CELL, QUESTION, SIDE
+from mssolve.formats.pictures.sighting import Sighting
+from mssolve.formats.pictures.tiles import MARGIN, MINE, NO_CELL, QUESTION, SIDE
 from mssolve.model import COVERED, FLAG
 from mssolve.model.grid import Side
 from mssolve.model.rules import usual_total
@@ -17,7 +19,7 @@ _SLACK = 2  # pixels by which a lattice may be off
 _ENOUGH, _THIN = SIDE // 3, SIDE // 6  # how far past an edge is looked at, in the sheet's pixels
 _NOISE, _FAINT, _SAME_COLOUR, _GAP = 2.5, 6, 12, 40  # in levels of 255
 _BLUR = 2  # of the sheet's pixels, which a cell may spill over its side
-_SHUT = COVERED, FLAG, QUESTION
+_SHUT = COVERED, FLAG, MINE, QUESTION
 
 Pixels = NDArray[np.uint8]
 
@@ -27,12 +29,11 @@ def open_sides(
 ) -> frozenset[Side]:
     """The sides past which the board may go on. `has_header` if its counter was read above it."""
     lattice = seen.lattice
-    left, top, right, bottom = lattice.box
-    margins = np.array([top, image.width - right, image.height - bottom, left])
+    margins = np.array(lattice.margins_in(image.size))
     scales = SIDE / np.array([lattice.height, lattice.width] * 2)
     is_cell = 1 - np.exp(seen.ringed_looks[..., NO_CELL])
     beyond, last = np.array([np.rot90(is_cell, at)[:2, 1:-1].mean(axis=1) for at in range(4)]).T
-    is_in_view = (margins * scales > -SIDE / 5) & (last > 0.5)
+    is_in_view = (margins * scales > -SIDE / 5) & (last > 0.7)
     is_preset = usual_total(lattice.rows, lattice.cols) is not None
     # A grid that is cut through is not seen to end.
     is_flush = abs(margins) < np.maximum(_SLACK + 0.5, _BLUR / scales + 0.5)
@@ -43,28 +44,42 @@ def open_sides(
 
     sheet = np.asarray(seen.sheet)[MARGIN:-MARGIN, MARGIN:-MARGIN]
     depths = ((margins - 0.5) * scales).astype(int).clip(0, _ENOUGH)
-    may_end = is_in_view & (margins > _SLACK) & (depths > 0) & (last - beyond > 0.55)
+    may_end = is_in_view & (margins > _SLACK) & (depths > 0) & (last - beyond > 0.45)
     stops = {
         at
         for at in range(4)
         if may_end[at] and not _goes_on(np.rot90(sheet, at)[:-SIDE, SIDE:-SIDE], depths[at])
     }
-    # A frame turns a corner. What runs straight past both is a header, or hides the rest.
-    corners = [[at, (at - 1) % 4] for at in stops if (at - 1) % 4 in stops]
-    ends = {0} & stops if has_header or is_preset else set()
-    is_even = abs(margins - margins[[3, 3, 3, 1]]) < 1.5
-    is_tight = is_flush | (is_even & (margins > 0) & (margins * scales < SIDE / 5))
-    is_bare = (is_tight & is_in_view) | [0 in stops, False, 2 in stops, False]
-    if stops and is_bare.all() and (is_preset or lattice.rows == lattice.cols):
-        return frozenset()  # it fills its window, but for a bar above or below
-    for pair in corners:
-        depth = depths[pair].min()  # a frame may be thinner than that
-        if any(_turns_corner(np.rot90(sheet, pair[0]), at) for at in {depth, min(depth, _THIN)}):
-            ends.update(pair)
+    ends = {0} & stops if has_header else set()
+    for at, other in product(stops, stops):
+        if (at - other) % 2:
+            turned = np.rot90(sheet, at)[:, :: 1 if other == (at - 1) % 4 else -1]
+            if _stops_at_the_corner(turned, depths[at], depths[other]):
+                ends.add(at)
     if len(ends) < 4:
         ends.update(at for at in _in_the_open(seen, sheet, margins * scales) if is_in_view[at])
     thumbs = cells_of(seen.sheet, THUMB)
-    ends = {at for at in ends if not _repeats(np.rot90(thumbs, at)[:-1, 1:-1])}
+    repeats = {at for at in ends | stops if _repeats(np.rot90(thumbs, at)[:-1, 1:-1])}
+    ends, stops = ends - repeats, stops - repeats
+    if is_preset or lattice.rows == lattice.cols:  # which a cut would leave only by chance
+        is_even = abs(margins - margins[[3, 3, 3, 1]]) < (_BLUR / scales).clip(1.5)
+        is_tight = is_in_view & (
+            is_flush | (is_even & (margins > 0) & (margins * scales < SIDE / 5))
+        )
+        tight = set(np.flatnonzero(is_tight).tolist())
+        ends |= stops & {0, 2}  # at a bar
+        if {1, 3} <= (stops | tight) - ends or {1, 3} <= tight:  # it fills its window
+            ends |= {1, 3} if {0, 2} <= ends else set()
+            ends |= tight if {1, 3} <= tight and stops else set()
+        if len(ends) == 3 and lattice.rows != 16:  # which may be a part of an expert board
+            ends |= stops
+        if seen.ground is not None and _shared_fill(seen) is not None:
+            is_bare = np.array([np.rot90(seen.ringed_bare, at)[0, 1:-1].all() for at in range(4)])
+            ends.update(np.flatnonzero(is_bare).tolist())
+            if beyond[0] < 0.2 and margins[0] > lattice.height:  # under a title bar
+                ends.add(0)
+            if len(ends) == 3 and is_in_view[3] and beyond[3] < 0.5:
+                ends.add(3)  # typed lines begin close to the side
     return frozenset(side for at, side in enumerate(_TURNS) if at not in ends)
 
 
@@ -77,9 +92,14 @@ def _repeats(thumbs: Floats) -> bool:
 
 def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
     """The sides at which the board's ground goes on, as far as more cells would show on it."""
-    is_inked = abs(sheet - _ground(seen, sheet)) @ GREY > _FAINT
-    names = seen.ringed_looks.argmax(axis=-1)
-    has_bare, ends, nearly = seen.ringed_bare[1:-1, 1:-1].any(), set(), set()
+    ground = _ground(seen, sheet)
+    is_inked = abs(sheet - ground) @ GREY > _FAINT
+    names, thumbs = seen.ringed_looks.argmax(axis=-1), cells_of(seen.sheet, THUMB)
+    cells = is_inked.reshape(len(names), SIDE, -1, SIDE)[1:-1, :, 1:-1]
+    is_bare = seen.ringed_bare[1:-1, 1:-1] | ~cells.any(axis=(1, 3))
+    may_be_covered = (names[1:-1, 1:-1][is_bare] == COVERED).sum() > is_bare.sum() / 2
+    has_sign = (abs(thumbs[:, :, 2:-2, 2:-2] - ground) @ GREY).max(axis=(2, 3)) > 3 * _FAINT
+    ends, nearly = set(), set()
     for at in range(4):
         inked, (beyond, last) = np.rot90(is_inked, at), np.rot90(names, at)[:2, 1:-1]
         # For each cell, which of its lines hold ink, from the bottom up.
@@ -89,11 +109,15 @@ def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
         outside = lines[0, _BLUR : max(0, int(margins[at] - 1))]
         if not feet.size or not outside.size:
             continue
-        is_other = outside.any(axis=0) & (beyond == NO_CELL)  # a frame, a label or a prompt
+        ring, *rows = np.rot90(thumbs, at)[:-1, 1:-1]
+        is_new = nearest(ring, np.concatenate(rows)) > ring.std(axis=(1, 2)).mean(axis=-1) * 0.6
+        is_new &= margins[at] > SIDE - _BLUR  # a cell that is cut is like no other
+        is_other = outside.any(axis=0) & (is_new | (beyond == NO_CELL))  # a frame, label or prompt
         # Bare ground may be zeros, but no zero touches a covered cell.
-        is_bare = ~inside[..., :-_BLUR].any(axis=-1)
-        is_shut = np.isin(last, _SHUT) & ~is_bare[0]
-        if (is_bare.any() or has_bare) and not is_shut.any() and is_other.mean() < 0.7:
+        is_shut = (inside[0, :, :-_BLUR].sum(axis=-1) > 1) & np.isin(last, _SHUT)
+        is_shut |= (last == 0) & np.rot90(has_sign, at)[1, 1:-1]
+        is_framed = (is_other & outside[:-_ENOUGH].any(axis=0)).mean() >= 0.7
+        if is_bare.any() and (may_be_covered or not is_shut.any()) and not is_framed:
             continue
         if not outside.any():
             if len(outside) > feet[len(feet) * 9 // 10]:
@@ -109,17 +133,19 @@ def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
     return ends | {at for at in nearly if alike[at, list(ends | nearly)].sum() > 1}
 
 
+def _shared_fill(seen: Sighting) -> Floats | None:
+    """The colour that all cells have, as in a terminal."""
+    fills = median(cells_of(seen.sheet, 8)[1:-1, 1:-1].reshape(-1, 64, 3), axis=1)
+    fill = median(fills, axis=0)
+    return fill if (abs(fills - fill).max(axis=1) < 3 * _SAME_COLOUR).mean() > 0.9 else None
+
+
 def _ground(seen: Sighting, sheet: Pixels) -> Floats:
-    """The colour that all cells have, as in a terminal, or else the one between their corners."""
+    """The colour that the signs stand on, or else the one between the tiles' corners."""
     if seen.ground is not None:
         return seen.ground
-    fills = median(cells_of(seen.sheet, 4)[1:-1, 1:-1].reshape(-1, 16, 3), axis=1)
-    fill = median(fills, axis=0)
-    if (abs(fills - fill).max(axis=1) < 3 * _SAME_COLOUR).mean() > 0.9:
-        pixels = sheet[SIDE:-SIDE:3, SIDE:-SIDE:3]
-    else:
-        pixels = sheet[2 * SIDE : -SIDE : SIDE, 2 * SIDE : -SIDE : SIDE]
-    return median(pixels.reshape(-1, 3), axis=0)
+    step = SIDE if _shared_fill(seen) is None else 3
+    return median(sheet[2 * SIDE : -SIDE : step, 2 * SIDE : -SIDE : step].reshape(-1, 3), axis=0)
 
 
 def _goes_on(pixels: Pixels, depth: int) -> bool:
@@ -130,19 +156,22 @@ def _goes_on(pixels: Pixels, depth: int) -> bool:
         return np.concatenate(strips.reshape(len(lines), depth, -1, SIDE, 3).swapaxes(1, 2))
 
     outside, inside = feet(np.array([SIDE])), np.arange(2 * SIDE, len(pixels), SIDE)
-    inside = inside[:: 1 + len(inside) // 8]
-    apart = np.min([nearest(outside, feet(inside + shift)) for shift in range(-2, 3)], axis=0)
+    inside = inside[:: 1 + len(inside) // 6]
+    apart = nearest(outside, feet(np.add.outer(range(-2, 3), inside).ravel()))
     pattern = outside.std(axis=2).mean(axis=(1, 2))
     # A scrolled board shows a sliver of the next row, with the gaps between its cells.
     has_gaps = depth >= _THIN and np.ptp(median(outside[:, -_THIN], axis=0), axis=0).max() > _GAP
     return bool(has_gaps or (apart < pattern + _NOISE).mean() > 0.3)
 
 
-def _turns_corner(pixels: Pixels, depth: int) -> bool:
-    """Whether one colour lies `depth` pixels above the board and to its left, near the corner."""
-    above, beside = (
-        median(each[SIDE - depth, 2 * SIDE : 4 * SIDE].reshape(2, SIDE, 3), axis=1)
-        for each in (pixels, pixels.swapaxes(0, 1))
-    )
-    blur = max(1, 4 / depth)  # close to the board, the cells' own colours bleed in
-    return bool(abs(above[:, None] - beside).max(axis=-1).min() < _SAME_COLOUR * blur)
+def _stops_at_the_corner(pixels: Pixels, above: int, beside: int) -> bool:
+    """Whether the top's line ends at the left corner. That of a window over the board runs on."""
+    for depth in {beside, min(beside, _THIN)}:  # a frame may be thin
+        column = pixels[:, SIDE - depth].astype(np.float32)
+        below = median(column[SIDE + _THIN : 2 * SIDE], axis=0)
+        corner = column[SIDE - min(above, depth)]
+        blur = max(1, 4 / min(above, depth))  # close to the board, the cells' own colours bleed in
+        top = median(pixels[SIDE - min(above, depth), SIDE + _THIN : 2 * SIDE], axis=0)
+        if abs(np.array([corner, top]) - below).max(axis=1).min() < _SAME_COLOUR * blur:
+            return True
+    return False

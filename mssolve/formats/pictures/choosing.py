@@ -4,8 +4,9 @@ from itertools import product
 
 from PIL import Image
 
-from mssolve.formats.pictures.grids import MOST_CELLS, Sighting, find_grids, sight
+from mssolve.formats.pictures.grids import MOST_CELLS, find_grids
 from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.sighting import Sighting, sight
 from mssolve.formats.screenshot import PixelBox
 from mssolve.model.errors import InputError
 
@@ -26,7 +27,9 @@ def grids_in(
         sightings = (sight(image, placing, ground) for placing in dict.fromkeys(placings))
         found = [max(sightings, key=lambda seen: seen.clarity)]
     # Beside a game in play, an empty grid is more likely a table than another game.
-    return sorted(found, key=lambda grid: (grid.is_marked, _prominence(grid)), reverse=True)
+    return sorted(
+        found, key=lambda grid: (grid.is_legible, grid.is_marked, _prominence(grid)), reverse=True
+    )
 
 
 def _check(box: PixelBox, size: tuple[int, int] | None, whole: PixelBox) -> None:

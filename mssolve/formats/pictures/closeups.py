@@ -1,4 +1,4 @@
-"""A second look at the signs that are unclear, each centred and enlarged."""
+"""A second look at the digits, each centred and enlarged, by a network that knows only digits."""
 
 import math
 
@@ -6,54 +6,92 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mssolve.formats.pictures.grids import Sighting
-from mssolve.formats.pictures.likeness import cells_of
-from mssolve.formats.pictures.network import Floats, median
-from mssolve.formats.pictures.tiles import MARGIN, NO_CELL, SIDE, WRITTEN_ZERO, looks_of
+from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.likeness import Mask, cells_of, smooth_cells
+from mssolve.formats.pictures.network import Floats, Layer, log_chances, median
+from mssolve.formats.pictures.sighting import Sighting
+from mssolve.formats.pictures.tiles import NO_CELL, SIDE, WRITTEN_ZERO
 from mssolve.formats.screenshot import PixelBox
-from mssolve.model import COVERED
+from mssolve.model import COVERED, FLAG
 
-_PLAIN = 0.99  # a chance that needs no second look
-_MOST = 120  # cells
-_HEIGHTS = 0.5, 0.64  # of a digit in each close-up, as a share of its cell
-_WEIGHT = 0.4  # of each look, as they are far from independent
-_KEPT = 0.1  # of the first look's chances, since it alone sees all that lies over a cell
+DIGITS = [WRITTEN_ZERO, *range(1, COVERED)]  # the network's classes. Its last is anything else
+FEATURES = 4
+LAYERS = (
+    Layer(24, (4, 4), (2, 2)),
+    Layer(40, (3, 3), (1, 1)),
+    Layer(64, (3, 3), (2, 2)),
+    Layer(64, (4, 4), (6, 6)),
+    Layer(len(DIGITS) + 1, (1, 1), (1, 1)),
+)
+
+_OTHERS = [look for look in range(NO_CELL) if look not in DIGITS]
+_PLAIN = 0.995  # a chance that needs no second look
+_MOST, _SAMPLES = 400, 3  # cells in all, and of each plain digit
+_HEIGHT = 0.62  # of a digit, as a share of its close-up
+_SMALL = 0.3  # the same of its cell, below which the first look may see no digit at all
+_FAINT = 8  # levels
 
 
 def looked_closer(image: Image.Image, seen: Sighting) -> Sighting:
-    chances, lattice = np.exp(seen.looks), seen.lattice
-    names = chances[..., :NO_CELL].argmax(axis=-1)
-    is_digit = ((names > 0) & (names < COVERED)) | (names == WRITTEN_ZERO)
-    sureness = np.where(np.isin(names, (0, COVERED)), 1, chances[..., :NO_CELL].max(axis=-1))
-    unclear = np.argsort(sureness, axis=None)[: min(_MOST, np.count_nonzero(sureness < _PLAIN))]
-    if not unclear.size or not is_digit.any():
+    chances = np.exp(seen.looks[..., :NO_CELL])
+    chances /= chances.sum(axis=-1, keepdims=True)
+    names, digits = chances.argmax(axis=-1), chances[..., DIGITS]
+    if not (is_digit := np.isin(names, DIGITS)).any():
         return seen
-    rows, cols = np.unravel_index(unclear, names.shape)
-    digit = _usual_box(cells_of(seen.sheet)[1:-1, 1:-1][is_digit][:60])
-    xs = lattice.left + lattice.width * (cols + (digit.left + digit.right) / 2)
-    ys = lattice.top + lattice.height * (rows + (digit.top + digit.bottom) / 2)
-    first = seen.looks[rows, cols]
-    views = [first]
-    for height in _HEIGHTS:
-        side = lattice.height * min(max(digit.height / height, 0.4), 1.1)
-        views.append(looks_of(_close_ups(image, xs, ys, side))[0])
-    pooled = _WEIGHT * np.sum([_with_blanks_alike(view) for view in views], axis=0)
-    pooled -= np.logaddexp.reduce(np.delete(pooled, 0, axis=1), axis=1, keepdims=True)
-    pooled += first - _with_blanks_alike(first)  # only a whole cell shows which blank it is
+    cells = cells_of(seen.sheet)[1:-1, 1:-1]
+    box = usual_box(cells[is_digit][:60])
+    is_unclear = (digits.max(axis=-1) < _PLAIN) & (digits.sum(axis=-1) > 0.03)
+    if is_small := box.height < _SMALL:
+        left, top, right, bottom = (round(SIDE * side) for side in box)
+        has_ink = cells[:, :, top:bottom, left:right].std(axis=(2, 3)).max(axis=-1) > _FAINT
+        is_unclear |= has_ink & (names != FLAG) & ~smooth_cells(seen.sheet)[1:-1, 1:-1]
+
+    def second_looks(chosen: Mask) -> Floats:
+        rows, cols = np.nonzero(chosen)
+        row = np.hstack([*close_ups(image, seen.lattice, box, rows, cols)])
+        found: Floats = log_chances("digits", LAYERS, row)[0]
+        return found
+
+    # A whole skin may be misread with ease, so a few of each sign are checked too.
+    is_sample = np.zeros_like(is_digit)
+    for name in set(names[~is_unclear].tolist()) - {0, COVERED}:
+        is_sample.flat[np.flatnonzero((names == name) & ~is_unclear)[:_SAMPLES]] = True
+    if is_sample.any():
+        said = names[is_sample]
+        checked = np.array([*DIGITS, COVERED])[second_looks(is_sample).argmax(axis=1)]
+        if 3 * np.sum(checked[is_digit[is_sample]] == COVERED) > is_digit[is_sample].sum():
+            return seen  # the digits are not in the box
+        is_unclear |= np.isin(names, said[checked != np.where(is_digit[is_sample], said, COVERED)])
+    is_unclear.flat[np.flatnonzero(is_unclear)[_MOST:]] = False
+    if not is_unclear.any():
+        return seen
     looks = seen.ringed_looks.copy()
-    looks[rows + 1, cols + 1] = np.logaddexp(pooled + math.log(1 - _KEPT), first + math.log(_KEPT))
+    pooled = _pooled(seen.looks[is_unclear], second_looks(is_unclear), 0.1 if is_small else 0.4)
+    looks[1:-1, 1:-1][is_unclear] = pooled
     return seen._replace(ringed_looks=looks)
 
 
-def _with_blanks_alike(looks: Floats) -> Floats:
-    alike = looks.copy()
-    alike[:, 0] = alike[:, COVERED] = np.logaddexp(looks[:, 0], looks[:, COVERED])
-    return alike
+def _pooled(first: Floats, second: Floats, weight: float) -> Floats:
+    """The `first` look has that `weight`, and alone sees what lies round a cell and over it."""
+    other = np.logaddexp.reduce(first[:, _OTHERS], axis=1, keepdims=True)
+    both = weight * np.hstack([first[:, DIGITS], other]).clip(-12) + second
+    both -= np.logaddexp.reduce(both, axis=1, keepdims=True)
+    both += np.logaddexp.reduce(first[:, :NO_CELL], axis=1, keepdims=True)
+    pooled = first.copy()
+    pooled[:, DIGITS] = both[:, :-1]
+    # What is no digit after all, and was nothing else at first, is some strange sign.
+    kept = np.minimum(both[:, -1:], other + 2)
+    pooled[:, _OTHERS] += kept - other
+    strange = np.exp(first[:, NO_CELL]) + (np.exp(both[:, -1]) - np.exp(kept[:, 0]))
+    pooled[:, NO_CELL] = np.log(strange + 1e-9)
+    return pooled
 
 
-def _usual_box(cells: Floats) -> PixelBox:
+def usual_box(cells: Floats) -> PixelBox:
     """Where the digits stand in their `cells`, from 0 to 1."""
-    grounds = median(cells[:, 4:-2:3, 4:-2:3].reshape(len(cells), -1, 3), axis=1)
+    inner = cells[:, 3:-3, 3:-3]  # a fat digit may cover most of its cell, but not its corners
+    sides = inner[:, [0, -1]], inner[:, :, [0, -1]], inner[:, ::2, ::2]
+    grounds = median(np.hstack([side.reshape(len(cells), -1, 3) for side in sides]), axis=1)
     inks = abs(cells - grounds[:, None, None]).sum(axis=-1)
     inks /= inks[:, 5:-5, 5:-5].max(axis=(1, 2), keepdims=True) + 1
     top, bottom = _middle_run(median(inks[:, :, 6:-6].max(axis=2), axis=0))
@@ -68,17 +106,26 @@ def _middle_run(inks: Floats) -> tuple[int, int]:
     return int(gaps[gaps < peak].max()) + 1, int(gaps[gaps > peak].min())
 
 
-def _close_ups(
-    image: Image.Image, xs: NDArray[np.float64], ys: NDArray[np.float64], side: float
-) -> Image.Image:
-    """A sheet of one row, whose cells are the squares of that `side` round each point."""
-    row = Image.new("RGB", (SIDE * len(xs), SIDE))
-    for at, (x, y) in enumerate(
-        zip((xs - side / 2).tolist(), (ys - side / 2).tolist(), strict=True)
-    ):
+def close_ups(
+    image: Image.Image,
+    lattice: Lattice,
+    digit: PixelBox,
+    rows: NDArray[np.intp],
+    cols: NDArray[np.intp],
+) -> Floats:
+    """The square round the `digit` of each cell, as its difference from the ground."""
+    side = lattice.height * min(max(digit.height / _HEIGHT, 0.22), 1.15)
+    xs = lattice.left + lattice.width * (cols + (digit.left + digit.right) / 2) - side / 2
+    ys = lattice.top + lattice.height * (rows + (digit.top + digit.bottom) / 2) - side / 2
+    column = Image.new("RGB", (SIDE, SIDE * len(xs)))
+    for at, (x, y) in enumerate(zip(xs.tolist(), ys.tolist(), strict=True)):
         left, top = math.floor(x), math.floor(y)
         part = image.crop((left, top, math.ceil(x + side) + 1, math.ceil(y + side) + 1))
         box = x - left, y - top, x - left + side, y - top + side
-        row.paste(part.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box), (at * SIDE, 0))
-    margins = (MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)
-    return Image.fromarray(np.pad(np.asarray(row), margins, "wrap"))
+        column.paste(part.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box), (0, at * SIDE))
+    inks = np.asarray(column, np.float32).reshape(-1, SIDE, SIDE, 3)
+    inks = inks - median(inks[:, 2:-2:2, 2:-2:2].reshape(len(inks), -1, 3), axis=1)[:, None, None]
+    strengths = abs(inks).mean(axis=-1, keepdims=True)
+    most = strengths[:, 5:-5, 6:-6].max(axis=(1, 2), keepdims=True) + 10
+    features: Floats = (np.concatenate([inks, strengths], axis=-1) / most).clip(-1.9, 1.9)
+    return features

@@ -16,11 +16,14 @@ from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.network import Floats, median
 
 # The picture is halved again and again, and each copy is searched for the same few pitches.
-_PITCHES, _SQUARE = np.arange(10, 35), 15  # the first so many are enough for square cells
+_PITCHES = np.arange(8, 35)
+_USUAL = _PITCHES >= 10  # the rest are the widths of a terminal's characters
+_SQUARE = _USUAL & (_PITCHES < 25)
 _MOST_PIXELS = 9_000_000  # in a copy. A larger screen has larger cells
 _WINDOW, _STEP = 96, 32
 _STRIP = 4  # pixels are averaged over so much of an edge's length
 _LEAST_REPEAT = 0.08
+_NARROW = 0.7  # of its height, is a cell that holds a single character
 _HARMONICS = np.arange(1, 5)
 _SQUASHED = [round(255 * step / (step + 8)) for step in (0, *range(255))]
 
@@ -37,22 +40,22 @@ class Edges:
         across, down = _repeats(self._upright), _repeats(self._level).transpose(1, 0, 2)
         rows, cols = np.minimum(across.shape, down.shape)[:2]
         across, down = across[:rows, :cols], down[:rows, :cols]
-        square = _scores(np.minimum(across, down))[..., :_SQUARE]
+        square, wide, high = _scores(np.minimum(across, down)), _scores(across), _scores(down)
         middle = [min(_WINDOW, edges.shape[1]) / 2 for edges in (self._upright, self._level)]
-        for wide, high in ((square, square), (_scores(across), _scores(down))):
-            best = np.minimum(wide.max(axis=-1), high.max(axis=-1))
-            widths, heights = _PITCHES[wide.argmax(axis=-1)], _PITCHES[high.argmax(axis=-1)]
-            if wide is not square:
-                best *= (widths != heights) & (widths > 0.7 * heights) & (widths < 1.8 * heights)
-            for at in zip(*np.nonzero(best > _LEAST_REPEAT), strict=True):
-                sizes = (
-                    middle[0] + at[1] * _STEP,
-                    middle[1] + at[0] * _STEP,
-                    widths[at],
-                    heights[at],
-                )
-                x, y, width, height = (float(size * self.scale) for size in sizes)
-                yield Seed(float(best[at]), x, y, width, height, self)
+        for scores, (narrowest, widest) in (
+            ((square * _SQUARE, square * _SQUARE), (0, 2)),
+            ((wide * _USUAL, high * _USUAL), (_NARROW, 2.3)),
+            ((wide * (_PITCHES < 16), high * (_PITCHES >= 16)), (0.39, _NARROW)),
+        ):
+            widths, heights = (_PITCHES[each.argmax(axis=-1)] for each in scores)
+            best = np.minimum(*(each.max(axis=-1) for each in scores))
+            best *= (widths > narrowest * heights) & (widths < widest * heights)
+            best *= (widths != heights) | (narrowest == 0)
+            at = np.nonzero(best > _LEAST_REPEAT)
+            places = middle[0] + at[1] * _STEP, middle[1] + at[0] * _STEP, widths[at], heights[at]
+            rows_of_seeds = np.column_stack([best[at], *np.multiply(places, self.scale)]).tolist()
+            for score, x, y, width, height in rows_of_seeds:
+                yield Seed(score, x, y, width, height, self)
 
     def fitted(self, lattice: Lattice, slack: float) -> Lattice:
         """The lattice moved onto the edges, with a pitch that differs by at most `slack`."""
@@ -87,6 +90,10 @@ class Seed(NamedTuple):
     height: float
     edges: Edges
 
+    @property
+    def is_narrow(self) -> bool:
+        return self.width < _NARROW * self.height
+
     def lattice(self) -> Lattice:
         """Roughly."""
         cells = max(4, int(_WINDOW * self.edges.scale / max(self.width, self.height)))
@@ -98,7 +105,7 @@ def seeds_of(image: Image.Image) -> list[Seed]:
     """The most regular first."""
     seeds: list[Seed] = []
     scale = 1
-    while min(image.size) >= 4 * _PITCHES[0]:
+    while min(image.size) >= 4 * _PITCHES[_USUAL][0]:
         if image.width * image.height <= _MOST_PIXELS:
             seeds += Edges(image, scale).seeds()
         image, scale = image.reduce(2), scale * 2
@@ -147,12 +154,18 @@ def _fit(
     pitch = (span[1] - span[0]) / cells
     first, last = (max(0, round(end)) for end in (span[0] - pitch / 4, span[1] + pitch / 4))
     top, bottom = (max(0, round(end / _STRIP)) for end in breadth)
-    part, tall = strengths[top:bottom, first:last], math.ceil(0.8 * pitch / _STRIP)
-    if len(part) < tall or not part.size:
+    part = strengths[top:bottom, first:last]
+    if len(part) < 0.8 * pitch / _STRIP or not part.size:
         return span[0], pitch
-    # The strokes of a digit are shorter than a cell.
-    lines = np.minimum.reduce([part[at : len(part) - tall + at + 1] for at in range(tall)])
-    return _in_step(lines.mean(axis=0), first, span, cells, slack)
+
+    def lines(length: float) -> Floats:
+        tall = math.ceil(length * pitch / _STRIP)
+        least = np.minimum.reduce([part[at : len(part) - tall + at + 1] for at in range(tall)])
+        profile: Floats = least.mean(axis=0)
+        return profile
+
+    # The strokes of a digit are shorter than a cell, but so are the sides of a tile in wide gaps.
+    return _in_step(lines(0.8) + lines(0.55) * np.float32(0.1), first, span, cells, slack)
 
 
 def _in_step(
@@ -161,7 +174,7 @@ def _in_step(
     """As `_fit`, given a `profile` that begins at `first` and peaks between the cells."""
     pitch, middle = (span[1] - span[0]) / cells, (span[0] + span[1]) / 2
     profile, places = profile - profile.mean(), np.arange(len(profile)) + first - middle
-    pitches = pitch * (1 + np.linspace(-slack, slack, 41))
+    pitches = pitch * (1 + np.linspace(-slack, slack, 41 if slack > 0.03 else 21))
     turns = (2 * np.pi * _HARMONICS[:, None, None] * places / pitches[:, None]).astype(np.float32)
     waves = np.cos(turns) @ profile + 1j * (np.sin(turns) @ profile)
     best = (abs(waves) ** 2).sum(axis=0).argmax()

@@ -96,11 +96,17 @@ def _count(seen: "Seen") -> tuple[Count | None, str]:
 
     if not (counter := seen.counter):
         return None, "found no counter that is plain to read"
-    total = counter.number + (0 if counter.is_total else seen.flags)
-    if not seen.position.unsure_edges and (counter.is_total or seen.are_flags_sure):
+
+    def fits(total: int) -> bool:
+        if seen.position.unsure_edges:
+            return True
         is_in_range = 0 <= total <= len(seen.position.cells)
-        if not is_in_range or is_impossible(replace(seen.position.facts, mines=total)):
-            return None, f"no layout has the {total} that the counter seems to give"
+        return is_in_range and not is_impossible(replace(seen.position.facts, mines=total))
+
+    if counter.may_be_total and fits(counter.number):
+        return None, f"the counter's {counter.number} may be the total or the mines left"
+    if (counter.is_total or seen.are_flags_sure) and not fits(total := counter.total(seen.flags)):
+        return None, f"no layout has the {total} that the counter seems to give"
     return Count(counter.number, is_left=not counter.is_total), ""
 
 

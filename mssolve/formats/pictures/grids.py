@@ -2,27 +2,30 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from itertools import compress, product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.formats.pictures.edges import Seed, seeds_of
 from mssolve.formats.pictures.lattice import Lattice
-from mssolve.formats.pictures.likeness import bare_cells, ground_of, smooth_cells
-from mssolve.formats.pictures.network import Floats
+from mssolve.formats.pictures.likeness import (
+    THUMB,
+    cells_of,
+    ground_of,
+    nearest,
+)
+from mssolve.formats.pictures.network import Floats, median
+from mssolve.formats.pictures.sighting import Sighting, sight
 from mssolve.formats.pictures.tiles import (
-    MARGIN,
+    HIDDEN,
     NO_CELL,
-    SIDE,
     WRITTEN_ZERO,
     looks_of,
     plainly,
     sheet_of,
 )
-from mssolve.formats.screenshot import PixelBox
 from mssolve.model import COVERED, FLAG
 
 MOST_CELLS = 12_000
@@ -31,101 +34,58 @@ _PROBE = 3  # cells along the side of a patch that is looked at before a whole g
 _ARM = 4  # cells by which a side may grow at a time
 _MOST_PROBES, _PROBES_FOR_ANOTHER = 60, 6
 _LEAST_SIDE, _BEGINNER = 4, 64  # cells
+_BEFORE_VARIANTS, _NARROW_PROBES = 8, 5
+_VARIANTS = ((0.5, 1), (2, 2), (1, 2), (2, 1))
+_SPOTLESS = 0.98
 _CLEAR = 0.95  # a clarity that no other lattice is likely to better
+_AGAINST = np.array([2, 1.2], np.float32)  # a vote, if there is no cell and if it is hidden
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
-_FOR_SMOOTH = np.where(np.isin(range(NO_CELL + 1), (0, COVERED, NO_CELL)), 0, -7)  # log odds
-_COUNTING = np.arange(1, 8)
 
 Fit = Callable[[Lattice, float], Lattice]
 
 
-class Sighting(NamedTuple):
-    """A grid, with the sheet and the looks of its cells and of a ring of cells around them."""
-
-    lattice: Lattice
-    sheet: Image.Image
-    ringed_looks: Floats
-    ground: Floats | None = None  # the colour that its numbers stand on, if no lines part them
-
-    @property
-    def ringed_bare(self) -> NDArray[np.bool_]:
-        """The cells that are nothing but `ground`."""
-        if self.ground is None:
-            return np.zeros(self.ringed_looks.shape[:2], bool)
-        return bare_cells(self.sheet, self.ground)
-
-    @property
-    def looks(self) -> Floats:
-        return self.ringed_looks[1:-1, 1:-1]
-
-    def part(self, row: int, col: int, rows: int, cols: int) -> "Sighting":
-        ends = (
-            (first + count + 2) * SIDE + 2 * MARGIN for first, count in ((col, cols), (row, rows))
-        )
-        sheet = self.sheet.crop(PixelBox(col * SIDE, row * SIDE, *ends))
-        looks = self.ringed_looks[row : row + rows + 2, col : col + cols + 2]
-        return Sighting(self.lattice.part(row, col, rows, cols), sheet, looks, self.ground)
-
-    @property
-    def is_marked(self) -> bool:
-        """Whether it has a number or a flag."""
-        names = self.looks.argmax(axis=-1)
-        return bool((((names > 0) & (names < COVERED)) | (names == FLAG)).any())
-
-    @property
-    def clarity(self) -> float:
-        """From 0 to 1: how plainly the cells show what they are, a blank being one thing."""
-        chances = np.exp(self.looks)
-        blank = chances[..., 0] + chances[..., COVERED]
-        return float(np.maximum(chances[..., :NO_CELL].max(axis=-1), blank).mean())
-
-
-def sight(image: Image.Image, lattice: Lattice, ground: Floats | None = None) -> Sighting:
-    sheet = sheet_of(image, lattice.grown(1))
-    looks = looks_of(sheet)
-    # Gloss on a tile may pass for a faint sign, but a sign has edges.
-    looks[smooth_cells(sheet)] += _FOR_SMOOTH
-    looks -= np.logaddexp.reduce(looks, axis=-1, keepdims=True)
-    looks[_labels(looks)] = plainly(NO_CELL)
-    seen = Sighting(lattice, sheet, looks, ground)
-    looks[seen.ringed_bare] = plainly(0)
-    return seen
-
-
-def _labels(looks: Floats) -> NDArray[np.bool_]:
-    """The rows and columns that count up, as coordinates do and a game's numbers do not."""
-    names = looks[..., :NO_CELL].argmax(axis=-1)
-    is_label = np.zeros(names.shape, bool)
-    for lines, marks in ((names, is_label), (names.T, is_label.T)):
-        if lines.shape[1] >= len(_COUNTING):
-            windows = sliding_window_view(lines, len(_COUNTING), axis=1)
-            marks[((windows == _COUNTING).sum(axis=-1) >= len(_COUNTING) - 1).any(axis=1)] = True
-    return is_label
-
-
 def find_grids(image: Image.Image) -> list[Sighting]:
     found: list[Sighting] = []
-    failed: list[Lattice] = []
+    games: list[Lattice] = []  # of those found, the ones that are plainly in play
+    tried: list[Lattice] = []
     probes_left, cells_left = _MOST_PROBES, MOST_CELLS
-    for seed in seeds_of(image):
-        if any(grid.lattice.grown(1).holds(seed.x, seed.y) for grid in found) or any(
-            max(abs(seed.width / tried.width - 1), abs(seed.height / tried.height - 1)) < 0.1
-            and tried.holds(seed.x, seed.y)
-            for tried in failed
+    for seed in _with_variants(seeds_of(image), tried, games):
+        if any(game.grown(1).holds(seed.x, seed.y) for game in games) or any(
+            max(abs(seed.width / old.width - 1), abs(seed.height / old.height - 1)) < 0.1
+            and old.grown(1).holds(seed.x, seed.y)
+            for old in tried
         ):
             continue
         lattice, grid = _from_seed(image, seed)
-        if grid and not any(other.lattice.holds(*grid.lattice.middle) for other in found):
+        tried.append(grid.lattice if grid else lattice)
+        if grid:
             found.append(grid)
-            if grid.is_marked:
+            if grid.is_legible and (grid.is_marked or grid.clarity > _SPOTLESS):
+                games.append(grid.lattice)
+            if grid.is_legible and grid.is_marked:
                 is_plain = grid.clarity > _CLEAR and grid.looks[..., 0].size >= _BEGINNER
                 probes_left = min(probes_left, _PROBES_FOR_ANOTHER // (1 + is_plain))
-        else:
-            failed.append(lattice)
         probes_left, cells_left = probes_left - 1, cells_left - lattice.rows * lattice.cols
         if min(probes_left, cells_left) <= 0:
             break
     return found
+
+
+def _with_variants(seeds: list[Seed], tried: list[Lattice], games: list[Lattice]) -> Iterator[Seed]:
+    """If the best seeds show no game, it may be mere text, or have twice their pitch."""
+    waiting = (seed for seed in seeds if not seed.is_narrow)
+    narrow = (seed for seed in seeds if seed.is_narrow)
+    for some, until in ((waiting, _BEFORE_VARIANTS), (narrow, _BEFORE_VARIANTS + _NARROW_PROBES)):
+        for seed in [] if games and some is narrow else some:
+            yield seed
+            if len(tried) >= until:
+                break
+    for lattice, (across, down) in product([] if games else tried[:2], _VARIANTS):
+        seed = next(
+            seed for seed in seeds if lattice.grown(1).holds(seed.x, seed.y) or seed is seeds[-1]
+        )
+        yield seed._replace(width=across * lattice.width, height=down * lattice.height)
+    yield from waiting
 
 
 def _from_seed(image: Image.Image, seed: Seed) -> tuple[Lattice, Sighting | None]:
@@ -134,14 +94,15 @@ def _from_seed(image: Image.Image, seed: Seed) -> tuple[Lattice, Sighting | None
     for fit, patch in _patches(image, seed):
         tried = _grown(image, fit, patch)
         if grid := _settled(image, fit, tried):
-            grids.append(_spread(image, fit, grid))
+            grids.append(_trimmed(image, _spread(image, fit, grid)))
             if grids[-1].clarity > _CLEAR:
                 break
     return tried, max(grids, key=_worth, default=None)
 
 
 def _worth(seen: Sighting) -> float:
-    return seen.lattice.box.width * seen.lattice.box.height * seen.clarity**10
+    area = seen.lattice.box.width * seen.lattice.box.height
+    return area * seen.clarity**10 * (1 if seen.is_legible else 0.1)
 
 
 def _patches(image: Image.Image, seed: Seed) -> Iterator[tuple[Fit, Lattice]]:
@@ -174,6 +135,33 @@ def _without_rules(lattice: Lattice) -> Lattice:
     return lattice._replace(left=left, width=2 * lattice.width, cols=cols)
 
 
+def _trimmed(image: Image.Image, seen: Sighting) -> Sighting:
+    """Without the outer lines that are like no cell within, as a wall or a status bar is."""
+    rows, cols = seen.looks.shape[:2]
+    if min(rows, cols) < _LEAST_SIDE + 2:
+        return seen
+    thumbs = cells_of(seen.sheet, THUMB // 2)[1:-1, 1:-1]
+    looks, is_foreign = seen.ringed_looks.copy(), []
+    for turns, margin in enumerate(seen.lattice.margins_in(image.size)):
+        turned = np.rot90(np.rot90(thumbs, turns), turns, (2, 3))[:-1, 1:-1, 1:-1]  # less any frame
+        outer, second = turned[:2]
+        inner = np.concatenate(turned[2:])[:: 1 + rows * cols // 300]
+        others = np.concatenate([inner, second])
+        is_strange = median(nearest(outer, others)) > 4 + 2 * median(nearest(second, inner))
+        chances = np.exp(np.rot90(looks, turns)[1:3, 2:-2])
+        has_numbers, is_by_numbers = chances[..., 1:COVERED].sum(axis=-1).mean(axis=1) > [0.3, 0.5]
+        is_unlikely = chances[0, :, NO_CELL].mean() > 0.03
+        is_unlikely |= nearest(outer, others).min() > 15 and not is_by_numbers  # as zeros are
+        is_cut = margin < -1  # which makes any line strange
+        is_foreign.append(bool(is_strange and is_unlikely and not has_numbers and not is_cut))
+    for turns in compress(range(4), is_foreign):
+        np.rot90(looks, turns)[1] = plainly(NO_CELL)
+    top, right, bottom, left = is_foreign
+    return seen._replace(ringed_looks=looks).part(
+        top, left, rows - top - bottom, cols - left - right
+    )
+
+
 def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:
     """Where opened cells have no lines, a zero may be bare ground: so look past that for more."""
     names, lattice = seen.ringed_looks.argmax(axis=-1), seen.lattice
@@ -183,20 +171,51 @@ def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:
     while (size := lattice.rows * lattice.cols) <= MOST_CELLS // 4:
         wide = sight(image, lattice.grown(reach), ground)
         votes = _votes(image, wide.lattice, wide.looks)
-        votes[wide.ringed_bare[1:-1, 1:-1]] = bare
+        is_bare, names = wide.ringed_bare, wide.ringed_looks.argmax(axis=-1)
+        is_shut = ~is_bare & ((names == 0) | (names == COVERED) | (names == FLAG))
+        by_shut = sliding_window_view(is_shut, (3, 3)).any(axis=(2, 3))  # where no zero can be
+        votes = np.where(is_bare[1:-1, 1:-1], np.where(by_shut, -0.5, bare), votes)
         block = wide.lattice.part(*_best_block(votes))
         if min(block.rows, block.cols) >= _LEAST_SIDE:
             lattice = fit(block, 0.01)
         if lattice.rows * lattice.cols <= size:
             break
-    return sight(image, lattice, ground)
+    seen = sight(image, lattice, ground)
+    return _squared(image, _to_the_rim(image, seen)) if reach else seen
+
+
+def _squared(image: Image.Image, seen: Sighting) -> Sighting:
+    """A board that is a line short of a square has a line of zeros, at the side that allows one."""
+    rows, cols = seen.looks.shape[:2]
+    is_number = np.isin(seen.looks.argmax(axis=-1), range(COVERED))
+    sides = [
+        side
+        for side in ((0, 2) if rows < cols else (1, 3))
+        if np.rot90(seen.ringed_bare, side)[0, 1:-1].all() and np.rot90(is_number, side)[0].all()
+    ]
+    if abs(rows - cols) != 1 or len(sides) != 1:
+        return seen
+    return sight(image, seen.lattice.pushed(sides[0], 1), seen.ground)
+
+
+def _to_the_rim(image: Image.Image, seen: Sighting) -> Sighting:
+    """If the ground ends with the cells at three sides, lines of it at the fourth are zeros."""
+    shares = [np.rot90(seen.ringed_bare, turns)[0, 1:-1].mean() for turns in range(4)]
+    if sorted(shares)[2:] != [0, 1]:
+        return seen
+    wide, turns = sight(image, seen.lattice.grown(_ARM - 1), seen.ground), shares.index(1)
+    lines = np.rot90(wide.ringed_bare, turns)[:_ARM, _ARM:-_ARM].mean(axis=1)[::-1]
+    if lines[more := int((lines < 1).argmax())] > 0:
+        return seen
+    top, left = (_ARM - 1 - more * (turns == side) for side in (0, 3))
+    return wide.part(top, left, *seen.lattice.pushed(turns, more)[-2:])
 
 
 def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) -> Floats:
     """From -1 to 1: whether each place holds a cell."""
     if looks is None:
         looks = looks_of(sheet_of(image, lattice))
-    votes: Floats = 1 - 2 * np.exp(looks[..., NO_CELL])
+    votes: Floats = 1 - np.exp(looks[..., [NO_CELL, HIDDEN]]) @ _AGAINST
     for lines, start, pitch, end in (
         (votes, lattice.top, lattice.height, image.height),
         (votes.T, lattice.left, lattice.width, image.width),
@@ -208,22 +227,14 @@ def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) ->
 
 def _grown(image: Image.Image, fit: Fit, lattice: Lattice) -> Lattice:
     """Push each side out along a narrow arm, which costs far less than looking at every cell."""
-    sides = [(is_upright, is_before) for is_upright in (True, False) for is_before in (True, False)]
+    sides = [0, 2, 3, 1]
     while sides and lattice.rows * lattice.cols <= MOST_CELLS:
-        for is_upright, is_before in list(sides):
-            rows, cols = lattice.rows, lattice.cols
-            start = -_ARM if is_before else rows if is_upright else cols
-            if is_upright:
-                arm = lattice.part(start, (cols - _PROBE) // 2, _ARM, _PROBE)
-            else:
-                arm = lattice.part((rows - _PROBE) // 2, start, _PROBE, _ARM)
-            votes = _votes(image, arm).mean(axis=int(is_upright))[:: -1 if is_before else 1]
-            gain = int(np.cumsum([0, *votes]).argmax())
-            down, across = (gain, 0) if is_upright else (0, gain)
-            corner = (-down, -across) if is_before else (0, 0)
-            lattice = lattice.part(*corner, rows + down, cols + across)
+        for side in list(sides):
+            votes = _votes(image, lattice.arm(side, _ARM, _PROBE))
+            gain = int(np.cumsum([0, *np.rot90(votes, side).mean(axis=1)[::-1]]).argmax())
+            lattice = lattice.pushed(side, gain)
             if gain < _ARM:
-                sides.remove((is_upright, is_before))
+                sides.remove(side)
         lattice = fit(lattice, 0.3 / max(lattice.rows, lattice.cols))
     return lattice
 
@@ -250,7 +261,7 @@ def _settled(image: Image.Image, fit: Fit, lattice: Lattice) -> Sighting | None:
 
 def _best_block(votes: Floats) -> tuple[int, int, int, int]:
     """The first row and column, and the size, of the rectangle with the most votes."""
-    is_wall = (votes.mean(axis=1, keepdims=True) < -0.9) | (votes.mean(axis=0) < -0.9)
+    is_wall = (votes.mean(axis=1, keepdims=True) < -0.7) | (votes.mean(axis=0) < -0.9)
     # Past a wall lies another grid. Of two, the lower wins: a terminal prints the newer there.
     votes = np.where(is_wall, -votes.size, votes * np.linspace(1, 1.3, len(votes))[:, None])
     sums = np.pad(votes.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))

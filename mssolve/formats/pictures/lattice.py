@@ -32,9 +32,27 @@ class Lattice(NamedTuple):
     def grown(self, ring: int) -> Self:
         return self.part(-ring, -ring, self.rows + 2 * ring, self.cols + 2 * ring)
 
+    def arm(self, side: int, length: int, breadth: int) -> Self:
+        """The cells past the middle of a side. Sides count clockwise from 0 at the top."""
+        start = (-length, self.cols, self.rows, -length)[side]
+        if side % 2:
+            return self.part((self.rows - breadth) // 2, start, breadth, length)
+        return self.part(start, (self.cols - breadth) // 2, length, breadth)
+
+    def pushed(self, side: int, lines: int) -> Self:
+        """With more `lines` at a side."""
+        down, across = (0, lines) if side % 2 else (lines, 0)
+        corner = (-down, -across) if side in (0, 3) else (0, 0)
+        return self.part(*corner, self.rows + down, self.cols + across)
+
     @property
     def middle(self) -> tuple[float, float]:
         return self.left + self.cols * self.width / 2, self.top + self.rows * self.height / 2
+
+    def margins_in(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
+        """Pixels to the top, right, bottom and left of a picture of that width and height."""
+        left, top, right, bottom = self.box
+        return top, size[0] - right, size[1] - bottom, left
 
     def holds(self, x: float, y: float) -> bool:
         across, down = (x - self.left) / self.width, (y - self.top) / self.height

@@ -1,23 +1,24 @@
-"""Find short lines of text in a picture, and read their digits."""
+"""Find short lines of text in a picture, and read them, in small letters."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
 from mssolve.formats.pictures.blots import blots_in
 from mssolve.formats.pictures.network import Floats, Layer, log_chances, median
 from mssolve.formats.screenshot import PixelBox
 
-SIGNS = "_0123456789/:- #"  # _ is no sign, and # is any other
+SIGNS = "_0123456789/:- #⚑abcdefghijklmnopqrstuvwxyz"  # _ is no sign, and # is any other
 HEIGHT = 18  # of a strip, whose digits are 14 pixels tall
 LAYERS = (
     Layer(16, (4, 3), (2, 1)),
-    Layer(32, (4, 4), (2, 2)),
-    Layer(64, (3, 3), (1, 1)),
-    Layer(64, (1, 5), (1, 1)),
+    Layer(48, (4, 4), (2, 2)),
+    Layer(96, (3, 3), (1, 1)),
+    Layer(96, (1, 5), (1, 1)),
     Layer(len(SIGNS), (1, 1), (1, 1)),
 )
 PADDING = 8  # on each side of a strip, which the network's reach uses up
@@ -38,7 +39,18 @@ def lines_in(image: Image.Image) -> Iterator[Line]:
         boxes = blots_in(np.asarray(ImageChops.subtract(ink, ground)) > 28).boxes
         widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
         letters = boxes[(heights >= _SHORTEST) & (heights <= _TALLEST) & (widths <= 4 * heights)]
+        letters = letters[_stand_out(letters, np.asarray(ink), np.asarray(ground))]
         yield from (Line(box, ink) for box in _joined(sorted(letters.tolist())))
+
+
+def _stand_out(
+    boxes: NDArray[np.intp], ink: NDArray[np.uint8], ground: NDArray[np.uint8]
+) -> NDArray[np.bool_]:
+    """The blots with paper above and below them, unlike the gaps between letters."""
+    xs, middles = (boxes[:, :2] + boxes[:, 2:]).T // 2
+    ys = (boxes[:, [1, 3]] + [-3, 2]).clip(0, len(ink) - 1)
+    stand_out: NDArray[np.bool_] = ink[ys, xs[:, None]].min(axis=1) <= ground[middles, xs]
+    return stand_out
 
 
 def _joined(letters: list[list[int]]) -> Iterator[PixelBox]:
@@ -59,8 +71,8 @@ def _joined(letters: list[list[int]]) -> Iterator[PixelBox]:
             reaching.append(lines[-1])
     for line in lines:
         lefts, tops, rights, bottoms = zip(*line, strict=True)
-        middle = len(line) // 2
-        yield PixelBox(min(lefts), sorted(tops)[middle], max(rights), sorted(bottoms)[middle])
+        top = sorted(tops)[(len(line) + 1) // 4]  # of the digits, and not of small letters
+        yield PixelBox(min(lefts), top, max(rights), sorted(bottoms)[len(line) // 2])
 
 
 def unclear_ends(line: Line) -> tuple[bool, bool]:
@@ -95,29 +107,33 @@ def lamp_ink(image: Image.Image) -> Image.Image:
     return ImageChops.multiply(red, other.point(lambda level: min(255, max(0, 3 * (170 - level)))))
 
 
-def strip_of(line: Line) -> Floats:
-    """The line at the network's height, from 0 for paper to 1 for ink, with room for a minus."""
+def strip_of(line: Line, reach: float = 0) -> Floats:
+    """The line at the network's height, from 0 for paper to 1 for ink, with room for a minus.
+
+    It takes in what stands within `reach` of its heights, before it and after it.
+    """
     left, top, right, bottom = line.box
     unit = (bottom - top) / (HEIGHT - 4)
     box = (
-        max(0, left - 9 * unit),
+        max(0, left - 9 * unit - reach * (bottom - top)),
         max(0, top - 2 * unit),
-        min(line.ink.width, right + 3 * unit),
+        min(line.ink.width, right + 3 * unit + reach * (bottom - top)),
         min(line.ink.height, bottom + 2 * unit),
     )
     size = 2 * max(1, round((box[2] - box[0]) / unit / 2)), HEIGHT
     levels = np.asarray(line.ink.resize(size, Image.Resampling.BICUBIC, box), np.float32)
-    letters = np.sort(levels[:, round((left - box[0]) / unit) - size[0] :], axis=None)
+    start, end = (round((side - box[0]) / unit) for side in (left, right))
+    letters = np.sort(levels[:, min(start, size[0] - 1) : end + 3], axis=None)
     paper, ink = letters[len(letters) // 4], letters[-1]
     strip: Floats = ((levels - paper) / max(ink - paper, 20)).clip(-1, 1)
     return np.pad(strip, ((0, 0), (PADDING, PADDING)))
 
 
-def read_lines(lines: Sequence[Line]) -> list[str]:
+def read_lines(lines: Sequence[Line], reach: float = 0) -> list[str]:
     """The text of each line, in which a sign that is in doubt is #."""
     if not lines:
         return []
-    strips = [strip_of(line) for line in lines]
+    strips = [strip_of(line, reach) for line in lines]
     chances = np.exp(log_chances("lettering", LAYERS, np.hstack(strips)[..., None])[0])
     ends = np.cumsum([strip.shape[1] // 2 for strip in strips])
     return [

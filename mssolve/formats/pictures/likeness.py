@@ -1,5 +1,7 @@
 """Compare the cells of one picture with each other, since a skin draws one thing one way."""
 
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
@@ -7,9 +9,11 @@ from PIL import Image
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.tiles import MARGIN, SIDE
 
+Mask: TypeAlias = NDArray[np.bool_]
+
+ALIKE = 3  # a distance, as a multiple of the noise
 THUMB = SIDE // 2
 GREY = np.array([0.3, 0.55, 0.15], np.float32)  # which compression spoils least
-RIM = np.pad(np.zeros((THUMB - 4, THUMB - 4), bool), 2, constant_values=True)
 _MOST_COMPARED = 600
 _BEND = 24  # levels by which a slope may change from one pixel of a thumbnail to the next
 _FLAT = 4  # levels by which a plain ground may vary
@@ -23,35 +27,37 @@ def cells_of(sheet: Image.Image, side: int = SIDE) -> Floats:
     return cells.astype(np.float32, order="C")
 
 
-def ground_of(sheet: Image.Image, is_number: NDArray[np.bool_]) -> Floats | None:
+def ground_of(sheet: Image.Image, is_number: Mask) -> Floats | None:
     """The one colour all around the numbers and between them, if there is one."""
     cells = cells_of(sheet, THUMB)[is_number][:100]
     if len(cells) < 3:
         return None
     rims = np.hstack([cells[:, 0], cells[:, -1], cells[:, :, 0], cells[:, :, -1]])
     ground = median(rims.reshape(-1, 3), axis=0)
-    return ground if (abs(rims - ground) @ GREY < _FLAT / 2).mean() > 0.75 else None
+    is_flat = abs(rims - ground) @ GREY < _FLAT / 2
+    level, upright = is_flat.reshape(len(cells), 2, -1).mean(axis=(0, 2))  # narrow cells are full
+    return ground if level + upright > 1.5 or (level > 0.9 and upright > 0.3) else None
 
 
-def bare_cells(sheet: Image.Image, ground: Floats) -> NDArray[np.bool_]:
+def bare_cells(sheet: Image.Image, ground: Floats) -> Mask:
     inner = cells_of(sheet, THUMB)[:, :, 1:-1, 1:-1]
-    is_bare: NDArray[np.bool_] = (abs(inner - ground) @ GREY).max(axis=(2, 3)) < _FLAT
+    is_bare: Mask = (abs(inner - ground) @ GREY).max(axis=(2, 3)) < _FLAT
     return is_bare
 
 
-def smooth_cells(sheet: Image.Image) -> NDArray[np.bool_]:
+def smooth_cells(sheet: Image.Image) -> Mask:
     """Those in whose middles the colour changes about as evenly as in the plainest cells."""
     middles = cells_of(sheet, THUMB)[:, :, 2:-2, 2:-2]
     bends = [abs(np.diff(middles, 2, axis)).max(axis=(2, 3, 4)) for axis in (2, 3)]
     most = np.maximum(*bends)
     usual = np.sort(most[1:-1, 1:-1], axis=None)[most[1:-1, 1:-1].size // 6]
-    is_smooth: NDArray[np.bool_] = most < min(_BEND, 3 * usual + _FLAT)
+    is_smooth: Mask = most < min(_BEND, 3 * usual + _FLAT)
     return is_smooth
 
 
 def distances(ones: Floats, others: Floats) -> Floats:
     """The root mean square difference between each of `ones` and each of `others`."""
-    ones, others = (each.reshape(len(each), -1) - 128 for each in (ones, others))
+    ones, others = ((each - others[0]).reshape(len(each), -1) for each in (ones, others))
     squares = (ones**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * ones @ others.T
     roots: Floats = np.sqrt(squares.clip(0) / ones.shape[1])
     return roots
@@ -64,19 +70,67 @@ def nearest(ones: Floats, others: Floats, rank: int = 0) -> Floats:
     return np.partition(distances(ones, sample), rank, axis=1)[:, rank]
 
 
-def oddness(cells: Floats) -> Floats:
-    """For each of two or more cells, by how much a spot of it differs from the most like it."""
+def inkiness(thumbs: Floats) -> Floats:
+    """How much each cell's middle varies. Compression smears colour far more than brightness."""
+    middles = thumbs[:, 3:-3, 4:-4]  # which leaves out brackets
+    brightness, colour = (middles @ GREY).std(axis=(1, 2)), middles.std(axis=(1, 2)).max(axis=-1)
+    spreads: Floats = np.maximum(brightness, colour / 2)
+    return spreads
+
+
+def noise_of(thumbs: Floats, is_blank: Mask) -> Floats:
+    """By how much each pixel varies between cells that are drawn alike. At least one level."""
+    # Blanks on a slant are alike even on a checkerboard.
+    places = np.arange(is_blank.size).reshape(is_blank.shape)
+    firsts = places[:-1, :-1][is_blank[:-1, :-1] & is_blank[1:, 1:]]
+    firsts = firsts[:: 1 + len(firsts) // 200]
+    steps = abs(thumbs[firsts] - thumbs[firsts + is_blank.shape[1] + 1]).mean(-1, keepdims=True)
+    steps = steps[steps[:, 3:-3, 3:-3].mean(axis=(1, 2, 3)) < 20]  # but for flags and mines
+    if len(steps) < 4:
+        return np.full((THUMB, THUMB, 1), 3, np.float32)
+    noise: Floats = 1 + np.sort(steps, axis=0)[len(steps) * 3 // 4]
+    return noise
+
+
+def kinds_of(cells: Floats, chosen: Mask, slack: Floats) -> list[Mask]:
+    """The `chosen` cells, sorted by their looks. A kind may change by steps, as light does."""
+    if not (places := np.flatnonzero(chosen)).size:
+        return []
+    sample = places[:: 1 + len(places) // _MOST_COMPARED]
+    is_like = distances(cells[places], cells[sample]) < np.minimum.outer(
+        slack[places], slack[sample]
+    )
+    labels = np.full(len(cells), -1)
+    while (waiting := np.flatnonzero(labels[places] < 0)).size:
+        kind, count = places == places[waiting[0]], 0
+        while count < (count := kind.sum()):
+            kind |= is_like[:, is_like[kind].any(axis=0)].any(axis=1)
+        labels[places[kind]] = waiting[0]
+    return [labels == label for label in sorted(set(labels[places].tolist()))]
+
+
+def signs_among(thumbs: Floats, chosen: Mask) -> list[Mask]:
+    """As `kinds_of`, but allowing for a sign that is shifted a little."""
+    middles = thumbs[:, 2:-2, 2:-2]
+    return kinds_of(middles, chosen, 6 + middles.std(axis=(1, 2)).mean(axis=-1) / 2)
+
+
+def oddness(cells: Floats, chosen: NDArray[np.intp]) -> Floats:
+    """For each `chosen` cell, by how much a spot of it differs from the one most like it."""
     colours, signs = cells.mean(axis=(1, 2)), cells @ GREY
     signs -= signs.mean(axis=(1, 2), keepdims=True)
     sample = np.arange(0, len(cells), 1 + len(cells) // _MOST_COMPARED)
-    apart = distances(signs, signs[sample]) + distances(colours, colours[sample]) / 16
-    apart[sample, np.arange(len(sample))] = np.inf
+    apart = (
+        distances(signs[chosen], signs[sample]) + distances(colours[chosen], colours[sample]) / 16
+    )
+    apart[chosen[:, None] == sample] = np.inf
     twin = sample[apart.argmin(axis=1)]
     # Light may fall on one of them, or the game may light up the cell under the pointer.
-    spreads = signs.std(axis=(1, 2), keepdims=True) + 1
-    lit = signs[twin] * (spreads / spreads[twin]).clip(0.75, 1.33)
-    tint = abs(colours - colours[twin]).max(axis=1) / 2
-    odd: Floats = np.max([_excess(signs, lit), _excess(lit, signs), tint], axis=0)
+    own, other = signs[chosen], signs[twin]
+    spreads = [each.std(axis=(1, 2), keepdims=True) + 1 for each in (own, other)]
+    lit = other * (spreads[0] / spreads[1]).clip(0.75, 1.33)
+    tint = abs(colours[chosen] - colours[twin]).max(axis=1) / 2
+    odd: Floats = np.max([_excess(own, lit), _excess(lit, own), tint], axis=0)
     return odd
 
 

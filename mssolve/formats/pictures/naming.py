@@ -3,106 +3,126 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from mssolve.formats.pictures.blanks import beside, covered_odds
-from mssolve.formats.pictures.covers import SURE, hidden_cells, under_a_window
-from mssolve.formats.pictures.grids import Sighting
-from mssolve.formats.pictures.likeness import GREY, THUMB, cells_of, nearest
+from mssolve.formats.pictures.blanks import Odds, beside, covered_odds
+from mssolve.formats.pictures.covers import under_a_window
+from mssolve.formats.pictures.likeness import THUMB, Mask, cells_of, inkiness, noise_of
+from mssolve.formats.pictures.marks import marks_among
 from mssolve.formats.pictures.network import Floats, median
+from mssolve.formats.pictures.numbers import Numbers, numbers_of
+from mssolve.formats.pictures.sighting import Sighting
 from mssolve.formats.pictures.tiles import (
-    MINE,
+    HIDDEN,
     NO_CELL,
     QUESTION,
     SIDE,
+    SURE,
     VALUES,
     WRITTEN_ZERO,
-    WRONG_FLAG,
 )
 from mssolve.model import COVERED, FLAG
 from mssolve.model.grid import Grid, grid_of
 
-_VOUCHED = 0.95
 _PLAINLY_OPEN, _PLAIN_TILE, _NEEDED = -4, 3, 10  # log odds
-_SAME, _FAINT = 3, 8  # levels
-_LEAST_LIKENESS = 0.7  # as a correlation
+_FEW = 8  # cells
+_FAINT = 8  # levels
 
 
 class Names(NamedTuple):
     looks: NDArray[np.intp]  # of each cell, row by row
-    doubts: NDArray[np.bool_]
+    doubts: Mask
     are_flags_sure: bool  # so that they can be counted
     may_be_paper: bool  # it has no flag, and no blank is a zero
     may_be_table: bool
 
 
-def name_cells(seen: Sighting, cut: NDArray[np.bool_]) -> Names:
-    """The `cut` cells may have neighbours that are out of sight."""
+def name_cells(seen: Sighting, cut: Mask) -> Names:
+    """First the numbers, then the zeros, then the flags. `cut` cells may have unseen neighbours."""
     grid = grid_of(seen.lattice.rows, seen.lattice.cols)
     looks = seen.looks.reshape(grid.size, -1)
-    chances = _chances(grid, looks)
-    names = chances[:, :NO_CELL].argmax(axis=1)
-    names[names == WRITTEN_ZERO] = 0  # as no blank is, so far
-    sureness = (chances[:, :NO_CELL] * (VALUES[names, None] == VALUES)).sum(axis=1)
-    thumbs = cells_of(seen.sheet, THUMB)[1:-1, 1:-1].reshape(grid.size, THUMB, THUMB, 3)
-    is_vouched = _has_sure_twin(names, sureness, thumbs)
-    is_vouched |= _is_copy(names, sureness, thumbs) & ~cut
-    sureness[is_vouched], chances[is_vouched] = _VOUCHED, np.eye(NO_CELL + 1)[names[is_vouched]]
-    cells = cells_of(seen.sheet)[1:-1, 1:-1].reshape(grid.size, SIDE, SIDE, 3)
-    doubts = (sureness < SURE) | _unlike_namesakes(names, cells)
-    for name in set(names[doubts].tolist()):  # a name that is often in doubt may never be right
-        alike = names == name
-        doubts[alike] |= doubts[alike].sum() > max(2, alike.sum() / 3)
-    hidden = hidden_cells(grid, seen.sheet, names, sureness)
-    doubts |= hidden
-    flag, stranger = chances[:, FLAG] + chances[:, WRONG_FLAG], chances[:, NO_CELL]
-    are_flags_sure = bool((~hidden & ((flag > SURE) | (flag + stranger < 1 - SURE))).all())
+    pixels, thumbs = (
+        cells_of(seen.sheet, side)[1:-1, 1:-1].reshape(grid.size, side, side, 3)
+        for side in (SIDE, THUMB)
+    )
+    read = numbers_of(grid, looks, pixels, thumbs, cut)
 
-    is_blank = (names == COVERED) & ~doubts
-    names_in_sight = np.where(doubts & (names == COVERED), QUESTION, names)
-    own, shared, is_print = covered_odds(grid, names_in_sight, doubts | cut, looks, thumbs)
-    # Where zeros are written, no blank is one. Where they may be, none is sure to be.
-    # Nor is one where no number shows how an opened cell looks.
-    written = np.count_nonzero((names == 0) & ~doubts)
-    has_number = ((names < COVERED) & ~doubts & ~cut).any()
-    if written > 1:
-        own, shared = np.where(own < _PLAINLY_OPEN, own, own.clip(1)), shared.clip(1)
-    elif written or np.count_nonzero(names == 0) > 1 or not has_number:
-        shared = shared.clip(0)
-    is_misfit = is_blank & (own * np.sign(shared) < -2)
-    if not doubts.any():  # or else something may hide the numbers between two groups
-        is_misfit &= ~_may_look_open(grid, is_blank, is_misfit, own, shared)
-    if is_misfit.sum() > max(2, is_blank.sum() / 3):  # so a blank that half fits may be wrong too
-        is_misfit |= is_blank & (own * shared < 0)
-    doubts |= (is_blank & (abs(shared) < 1)) | is_misfit
-    names[is_blank & (shared < 0)] = 0
-    for kind in (is_blank & (shared < 0), is_blank & (shared >= 0)):
-        doubts |= _inked(kind, thumbs) | (is_under := under_a_window(kind, thumbs))
-        doubts |= kind & (beside(grid, is_under) > 0)  # it may have joined zeros to covered cells
-        are_flags_sure &= not is_under.any()
+    is_blank = np.isin(read.signs, (COVERED, QUESTION)) & ~read.doubts
+    in_sight = np.where((read.numbers == COVERED) & ~is_blank, FLAG, read.numbers)
+    hunches = np.logaddexp.reduce(looks[:, COVERED:WRITTEN_ZERO], axis=1)
+    hunches -= np.logaddexp(looks[:, 0], looks[:, WRITTEN_ZERO] - 4)
+    noise = noise_of(thumbs, is_blank.reshape(grid.rows, -1))
+    odds = covered_odds(grid, in_sight, read.doubts | cut, hunches, thumbs, noise)
+    odds = _given_the_numbers(odds, read, is_blank, cut)
+    is_zero = is_blank & (odds.shared < 0)
+    doubts = read.doubts | _misfits(grid, odds, is_blank, is_clear=not read.doubts.any())
+
+    numbers = np.where(is_zero, 0, read.numbers)
+    names, is_strange, are_known = marks_among(
+        grid, numbers, doubts, cut, read.chances, thumbs, noise
+    )
+    may_be_flag = read.chances[:, [FLAG, NO_CELL, HIDDEN]].sum(axis=1) > 1 - SURE
+    uncounted = read.hidden | is_strange | (doubts & may_be_flag)
+    for kind in (is_zero, is_blank & (names == COVERED)):
+        uncounted |= (is_under := under_a_window(kind, thumbs))
+        # A window may have joined zeros to covered cells.
+        doubts |= _inked(kind, thumbs) | (kind & (beside(grid, is_under) > 0))
     # Beside a zero, a few flags are the player's slips. More are something else.
     is_flag = VALUES[names] == FLAG
     if np.count_nonzero(beside(grid, names == 0)[is_flag]) > 2:
-        doubts |= is_flag
-        are_flags_sure = False
+        uncounted |= is_flag
+
     # Print with few numbers is more likely a table, and so are blanks that are not plainly tiles.
-    is_sparse = is_print and np.count_nonzero(names < COVERED) < grid.size / 6 and 0 not in names
-    is_paper = not (is_flag | (is_blank & (shared < 0))).any()
-    is_table = is_sparse or ((names == COVERED).all() and median(own) < _PLAIN_TILE)
-    return Names(names, doubts, are_flags_sure, is_paper, bool(is_table and seen.ground is None))
+    is_sparse = odds.is_print and np.count_nonzero(names < COVERED) < grid.size / 6
+    is_blank_paper = (names == COVERED).all() and median(odds.own) < _PLAIN_TILE
+    is_table = (is_sparse and 0 not in names) or is_blank_paper
+    return Names(
+        names,
+        doubts | uncounted,
+        are_flags_sure=are_known and not uncounted.any(),
+        may_be_paper=not (is_flag | is_zero).any(),
+        may_be_table=bool(is_table and seen.ground is None),
+    )
+
+
+def _given_the_numbers(odds: Odds, read: Numbers, is_blank: Mask, cut: Mask) -> Odds:
+    """No blank is a zero where zeros are written, or where there is no number at all."""
+    own, shared, is_print = odds
+    is_number, is_nought = read.numbers < COVERED, read.numbers == 0
+    looks_open = is_blank & (own < _PLAINLY_OPEN)
+    if (written := np.count_nonzero(is_nought & ~read.doubts)) > 1:
+        looks_open &= looks_open.sum() < is_blank.sum() / 3
+    if written > 1 or not (is_number & ~read.hidden).any():
+        return Odds(np.where(looks_open, own, own.clip(1)), shared.clip(1), is_print)
+    # None is sure to be one if zeros may be written, or if no number shows how open cells look.
+    if written or is_nought.sum() > 1 or not (is_number & ~read.doubts & ~cut).any():
+        return Odds(own, shared.clip(0), is_print)
+    return odds
+
+
+def _misfits(grid: Grid, odds: Odds, is_blank: Mask, *, is_clear: bool) -> Mask:
+    """The blanks that may be of either kind. A picture `is_clear` if nothing else is in doubt."""
+    own, shared, _ = odds
+    is_misfit = is_blank & (own * np.sign(shared) < -2)
+    if is_clear:  # or else something may hide the numbers between two groups
+        is_misfit &= ~_may_look_open(grid, is_blank, is_misfit, own, shared)
+    if is_misfit.sum() > max(2, is_blank.sum() / 3):  # so a blank that half fits may be wrong too
+        is_misfit |= is_blank & (own * shared < 0)
+    least = 4 if np.count_nonzero(is_blank & (abs(shared) < 1)) > _FEW else 1
+    found: Mask = is_misfit | (is_blank & (abs(shared) < least))
+    return found
 
 
 def _may_look_open(
     grid: Grid,
-    is_blank: NDArray[np.bool_],
-    is_misfit: NDArray[np.bool_],
+    is_blank: Mask,
+    is_misfit: Mask,
     own: Floats,
     shared: Floats,
-) -> NDArray[np.bool_]:
+) -> Mask:
     """The blanks that are covered, however they look."""
     # The pointer may light one. Were it a zero, it would have opened its neighbours.
-    is_covered: NDArray[np.bool_] = (shared > 0) & (beside(grid, is_blank & (own > 0)) > 0)
+    is_covered: Mask = (shared > 0) & (beside(grid, is_blank & (own > 0)) > 0)
     is_covered &= is_misfit.sum() == 1
     is_needed, is_zero = is_blank & (shared > _NEEDED), is_blank & (shared < -1)
     if is_needed.any() and is_zero.any():  # then the picture shows how far apart the two kinds are
@@ -111,79 +131,9 @@ def _may_look_open(
     return is_covered
 
 
-def _has_sure_twin(names: NDArray[np.intp], sureness: Floats, thumbs: Floats) -> NDArray[np.bool_]:
-    """The cells that fall a little short, and look just like a sure one and like nothing else."""
-    has_twin, middles = np.zeros(len(names), bool), thumbs[:, 2:-2, 2:-2]
-    is_short = (sureness > 0.5) & (sureness < SURE)
-    for name in set(names[is_short].tolist()):
-        alike = names == name
-        short, sure = alike & is_short, alike & (sureness >= SURE)
-        if sure.sum() >= alike.sum() / 2 and not alike.all():
-            twin, other = (nearest(middles[short], middles[each]) for each in (sure, ~alike))
-            has_twin[short] = twin < other / 2
-    return has_twin
-
-
-def _is_copy(names: NDArray[np.intp], sureness: Floats, thumbs: Floats) -> NDArray[np.bool_]:
-    """The cells that have the very pixels of several sure ones, and so only other neighbours."""
-    is_copy = np.zeros(len(names), bool)
-    for name in set(names[sureness < SURE].tolist()):
-        short, sure = ((names == name) & each for each in (sureness < SURE, sureness >= SURE))
-        if sure.sum() > 2:
-            is_copy[short] = nearest(thumbs[short], thumbs[sure], rank=2) < _SAME
-    return is_copy
-
-
-def _unlike_namesakes(names: NDArray[np.intp], cells: Floats) -> NDArray[np.bool_]:
-    """A skin has one look for each digit. Where a digit has two, one of them is another digit."""
-
-    def inks(middles: Floats) -> Floats:
-        flat = (middles - middles.mean(axis=(1, 2), keepdims=True)).reshape(len(middles), -1)
-        units: Floats = flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-3)
-        return units
-
-    is_unlike = np.zeros(len(names), bool)
-    for digit in set(names[names < COVERED].tolist()):
-        alike = cells[names == digit]
-        own = inks(alike[:, 4:-4, 4:-4])
-        typical = alike[(own @ own.sum(axis=0)).argmax(), 2:-2, 2:-2]
-        shifted = sliding_window_view(typical, (SIDE - 8, SIDE - 8, 3))
-        likeness = own @ inks(shifted.reshape(-1, *shifted.shape[3:])).T
-        is_unlike[names == digit] = abs(likeness).max(axis=1) < _LEAST_LIKENESS
-    return is_unlike
-
-
-def _inked(is_blank: NDArray[np.bool_], thumbs: Floats) -> NDArray[np.bool_]:
+def _inked(is_blank: Mask, thumbs: Floats) -> Mask:
     """The blanks with more in their middles than the plainer ones, as a faint sign has."""
-    middles = thumbs[:, 3:-3, 3:-3]  # compression smears colour far more than brightness
-    spreads = np.maximum((middles @ GREY).std(axis=(1, 2)), middles.std(axis=(1, 2)).max(-1) / 2)
+    spreads = inkiness(thumbs)
     plain = np.sort(spreads[is_blank])[is_blank.sum() // 6] if is_blank.any() else 0
-    is_inked: NDArray[np.bool_] = is_blank & (spreads > 2 * plain + _FAINT)
+    is_inked: Mask = is_blank & (spreads > 2 * plain + _FAINT)
     return is_inked
-
-
-def _chances(grid: Grid, looks: Floats) -> Floats:
-    """The chance of each look in the light of the whole board, with every blank as COVERED."""
-    looks, names = looks.copy(), looks[:, :NO_CELL].argmax(axis=1)
-    for sign in (MINE, QUESTION):
-        # With more of them than the numbers allow mines, they are how covered cells are drawn.
-        if ((names > 0) & (names < np.minimum(beside(grid, names == sign), COVERED))).sum() > 2:
-            looks[:, COVERED], looks[:, sign] = np.logaddexp(looks[:, COVERED], looks[:, sign]), -99
-            names = looks[:, :NO_CELL].argmax(axis=1)
-    for blank in (0, COVERED):
-        # Whatever most blanks of a kind faintly suggest is the skin's doing.
-        if len(alike := np.flatnonzero(names == blank)) > 4:
-            usual = np.sort(looks[alike] - looks[alike, blank, None], axis=0)[len(alike) // 2]
-            usual[[0, COVERED]] = -99
-            looks[alike] -= (usual + 6).clip(0, 6)
-    for sign in (*range(1, COVERED), WRITTEN_ZERO):  # text outside a board is not so repetitive
-        if len(alike := np.flatnonzero(names == sign)) > 4:
-            looks[alike, NO_CELL] -= (median(looks[alike, NO_CELL]) + 5).clip(0, 4)
-    chances: Floats = np.exp(looks)
-    chances[:, COVERED] += chances[:, 0]
-    chances[:, 0] = 0
-    if MINE not in names:  # flags are crossed out only in a lost game
-        chances[:, NO_CELL] += chances[:, WRONG_FLAG] / 100
-        chances[:, WRONG_FLAG] = 0
-    chances /= chances.sum(axis=1, keepdims=True)
-    return chances

@@ -1,7 +1,6 @@
 """Run the small convolutional networks that training/screenshots/ fits."""
 
 import sys
-from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -30,10 +29,10 @@ def median(values: ArrayLike, axis: int | None = None) -> Floats:
     return middle
 
 
-def log_chances(name: str, layers: Sequence[Layer], picture: Floats) -> Floats:
+def log_chances(name: str, layers: tuple[Layer, ...], picture: Floats) -> Floats:
     """The log of each class's chance at each place, for a picture of (height, width, channels)."""
-    values = picture
-    for depth, (layer, weights) in enumerate(zip(layers, _weights(name), strict=True)):
+    values, matrices = picture, weights_of(name, layers, picture.shape[2])
+    for depth, (layer, weights) in enumerate(zip(layers, matrices, strict=True)):
         if depth:
             np.maximum(values, 0, out=values)
         down, across = layer.stride
@@ -58,7 +57,10 @@ def _product(left: Floats, right: Floats) -> Floats:
 
 
 @cache
-def _weights(name: str) -> list[Floats]:
-    """A matrix for each layer, whose last row is the bias."""
-    with np.load(Path(__file__).with_name(f"{name}.npz")) as stored:
-        return [matrix.astype(np.float32) for matrix in stored.values()]
+def weights_of(name: str, layers: tuple[Layer, ...], inputs: int) -> list[Floats]:
+    """A matrix for each layer, whose last row is the bias. They are stored end to end."""
+    values, matrices = np.load(Path(__file__).with_name(f"{name}.npy")).astype(np.float32), []
+    for channels, (high, wide), _ in layers:
+        matrix, values = np.split(values, [(high * wide * inputs + 1) * channels])
+        matrices.append(matrix.reshape(-1, inputs := channels))
+    return matrices

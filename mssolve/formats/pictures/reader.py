@@ -14,15 +14,16 @@ from mssolve.formats.pictures.borders import open_sides
 from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.closeups import looked_closer
 from mssolve.formats.pictures.counter import Counter, read_counter
-from mssolve.formats.pictures.grids import Sighting, sight
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.naming import name_cells
+from mssolve.formats.pictures.sighting import Sighting, sight
 from mssolve.formats.pictures.straightening import straightened
 from mssolve.formats.pictures.tiles import MINE, VALUES, WRONG_FLAG
 from mssolve.formats.screenshot import PixelBox
 from mssolve.model import COVERED, FLAG, Cell, Position
 from mssolve.model.errors import BudgetError, ContradictionError, InputError, Remedy
 from mssolve.model.grid import SIDES, grid_of
+from mssolve.model.rules import usual_total
 from mssolve.solver import analyse
 from mssolve.solver.possible import is_impossible
 
@@ -82,11 +83,23 @@ def read_at(image: Image.Image, lattice: Lattice, *, is_whole: bool) -> Position
 def _first_board(
     image: Image.Image, grids: list[Sighting], box: PixelBox | None, size: tuple[int, int] | None
 ) -> tuple[Seen | None, list[PixelBox]]:
+    refused: list[Sighting] = []
     for grid in grids:
+        if any(_rules_out(other, grid) for other in refused):
+            continue
         if seen := _read(image, grid, is_size_given=bool(size), insist=bool(box and size)):
-            marked = (each.lattice.box for each in grids if each.is_marked)
-            return seen, [other for other in marked if other != seen.box]
+            games = (each.lattice for each in grids if each.is_marked and each.is_legible)
+            return seen, [game.box for game in games if not grid.lattice.holds(*game.middle)]
+        refused.append(grid)
     return None, []
+
+
+def _rules_out(refused: Sighting, grid: Sighting) -> bool:
+    """A poorer view of the same cells is no better, and a terminal's earlier boards are stale."""
+    if refused.lattice.holds(*grid.lattice.middle):
+        return grid.clarity < refused.clarity - 0.05
+    is_typed = refused.ground is not None and grid.ground is not None
+    return is_typed and refused.is_legible and refused.is_marked
 
 
 def _askew(
@@ -130,8 +143,10 @@ def _read(image: Image.Image, seen: Sighting, *, is_size_given: bool, insist: bo
     counter, suspects = None, set[Cell]()
     if _is_game(likeliest, marked, doubts):
         counter = read_counter(image, seen.lattice, flags)
-        if counter and counter.is_above and "top" in edges:
-            edges = open_sides(image, seen, is_size_given=is_size_given, has_header=True)
+        if counter and edges:
+            # A board that was cut to a preset's size would not have that preset's mines.
+            is_known = is_size_given or counter.total(flags) == usual_total(*size)
+            edges = open_sides(image, seen, is_size_given=is_known, has_header=counter.is_above)
         numbers = replace(likeliest.without_flags(), unsure=doubts, unsure_edges=edges)
         doubts |= (suspects := _conflicting(numbers))
     if not (is_game := _is_game(likeliest, marked, doubts)) and not insist:

@@ -11,9 +11,11 @@ from mssolve.formats.pictures.network import Floats, Layer, log_chances
 from mssolve.model import COVERED, FLAG
 
 # The looks go on from the values of a position: 0 to 8, COVERED and FLAG. Look 0 is a blank.
-MINE, QUESTION, WRONG_FLAG, WRITTEN_ZERO, NO_CELL = range(11, 16)
-LOOKS = "012345678.F*?xo "
+# A cell is HIDDEN if a pointer or a mark lies over it.
+MINE, QUESTION, WRONG_FLAG, WRITTEN_ZERO, NO_CELL, HIDDEN = range(11, 17)
+LOOKS = "012345678.F*?xo !"
 VALUES = np.array([*range(FLAG + 1), FLAG, COVERED, COVERED, 0], np.uint8)  # in a position
+SURE = 0.9  # the chance at which a look is believed
 
 FEATURES = 7  # of each pixel
 SIDE, MARGIN = 24, 8  # pixels of a cell, and around it, that the network sees

@@ -5,31 +5,17 @@ from random import Random
 
 import numpy as np
 import pytest
-from pictured import ROWS, read, same_fonts_everywhere, window  # noqa: F401
+from pictured import ROWS, UNFLAGGED, read, same_fonts_everywhere, terminal, tiled, window  # noqa: F401
 from PIL import Image, ImageDraw, ImageOps
 from screenshots import games, glyphs, skins, spoiling
 from screenshots.sprites import BLACK, Face
 
 from mssolve import InputError, analyse
-from mssolve.formats.pictures import grids, tiles
-
-UNFLAGGED = [row.replace("F", ".") for row in ROWS]
+from mssolve.formats.pictures import sighting, tiles
 
 
 def changed(family, **changes):
     return lambda rng: replace(family(rng), **changes)
-
-
-def terminal(rows, covered="#", zero="0", *, labels=False):
-    image = Image.new("RGB", (500, 400), (40, 10, 30))
-    pen, face = ImageDraw.Draw(image), glyphs.font("", 19)
-    lines = [row.translate({ord("."): covered, ord("0"): zero}) for row in rows]
-    if labels:
-        lines = [" 012345678", *(f"{at}{line}" for at, line in enumerate(lines))]
-    for row, line in enumerate(lines):
-        for col, sign in enumerate(line):
-            pen.text((60 + 22 * col, 60 + 23 * row), sign, (220, 220, 220), face, "mm")
-    return image
 
 
 @pytest.mark.parametrize(
@@ -80,7 +66,7 @@ def test_a_digit_that_is_always_taken_for_another_is_no_fact(monkeypatch):
         looks[..., 1], looks[..., 3] = np.logaddexp(looks[..., 1], looks[..., 3]), -20
         return looks
 
-    monkeypatch.setattr(grids, "looks_of", blind_to_threes)
+    monkeypatch.setattr(sighting, "looks_of", blind_to_threes)
     rows = [*ROWS[:7], "......3.3"]  # as 1s, they would conflict with nothing
     assert read(window(rows)[0]).position.unsure == {(7, 6), (7, 8)}
 
@@ -153,22 +139,6 @@ def test_where_zeros_are_written_a_blank_that_looks_opened_is_unsure():
         UNFLAGGED, {".": "#3060c0", (2, 3, "ink"): "#e4e4e4", (3, 5, "ink"): "#e4e4e4"}, "0"
     )
     assert read(image).position.unsure >= {(2, 3), (3, 5)}
-
-
-def tiled(rows, colours, zero=""):
-    """Flat tiles on a white page, as a style sheet draws them. `colours` are by sign or by cell."""
-    image = Image.new("RGB", (400, 380), "white")
-    pen, face = ImageDraw.Draw(image), glyphs.font("", 22)
-    for row, line in enumerate(rows):
-        for col, sign in enumerate(line):
-            x, y = 40 + 34 * col, 50 + 34 * row
-            fill = colours.get((row, col)) or colours.get(sign, "#e4e4e4")
-            pen.rectangle((x + 1, y + 1, x + 32, y + 32), fill)
-            if sign not in ".0" or sign == zero:
-                pen.text(
-                    (x + 17, y + 17), sign, colours.get((row, col, "ink"), "black"), face, "mm"
-                )
-    return image
 
 
 @pytest.mark.parametrize(

@@ -134,10 +134,9 @@ def test_many_flags_beside_zeros_are_doubted():
 
 def test_a_number_finds_room_for_its_mines_in_a_doubtful_cell():
     names = np.array([COVERED, 1, 5])  # a zero, its number, and a flag that was taken for a 5
-    looks = np.zeros((3, COVERED + 1), np.float32)
-    looks[0, 0] = 3
-    thumbs = np.zeros((3, THUMB, THUMB, 3), np.float32)
-    assert covered_odds(grid_of(1, 3), names, names == 5, looks, thumbs).shared[0] < 0
+    hunches, thumbs = np.full(3, -3, np.float32), np.zeros((3, THUMB, THUMB, 3), np.float32)
+    odds = covered_odds(grid_of(1, 3), names, names == 5, hunches, thumbs, thumbs[0, ..., :1] + 1)
+    assert odds.shared[0] < 0
 
 
 def test_no_proof_rests_on_an_unsure_cell():

@@ -1,0 +1,166 @@
+"""Games with signs and colours of their own, whose meanings the numbers must show."""
+
+import pytest
+from pictured import (  # noqa: F401
+    ROWS,
+    UNFLAGGED,
+    read,
+    same_fonts_everywhere,
+    terminal,
+    tiled,
+    window,
+)
+from PIL import Image, ImageDraw
+from screenshots import games, glyphs, hobbies, skins
+
+from mssolve import InputError
+
+FLAGGED = [*ROWS[:5], ".F1112...", *ROWS[6:]]
+SQUARE = [*FLAGGED, "." * 9]
+BLUE, GRID = {".": "#3060c0"}, (40, 50, 346, 322)
+
+
+def is_read(image, rows):
+    position = read(image).position
+    return (position.lines(), position.unsure) == (rows, set())
+
+
+def captioned(text, rows=FLAGGED, place=(40, 25)):
+    image = tiled(rows, BLUE, flag="F")
+    ImageDraw.Draw(image).text(place, text, "black", glyphs.font("", 18), "lm")
+    return image
+
+
+@pytest.mark.parametrize("colour", ["#c02020", "#e8d020", "#20a040"])
+def test_flags_may_be_only_a_colour(colour):
+    assert is_read(tiled(FLAGGED, BLUE | {"F": colour}), FLAGGED)
+
+
+def test_flags_that_are_only_a_colour_are_not_counted():
+    image = tiled(FLAGGED, BLUE | {"F": "#c02020"})
+    ImageDraw.Draw(image).text((40, 25), "Mines left: 10", "black", glyphs.font("", 18), "lm")
+    assert read(image).position.mines is None
+
+
+@pytest.mark.parametrize("cells", [[(1, 4)], [(5, 0), (5, 1)]], ids=["alone", "too many"])
+def test_a_colour_that_need_not_be_a_flag_is_unsure(cells):
+    image = tiled(UNFLAGGED, BLUE | dict.fromkeys(cells, "#c02020"))
+    assert read(image).position.unsure == set(cells)
+
+
+@pytest.mark.parametrize("signs", ["?-X", "*.F", "- *", "X0P", "#.?"])
+def test_a_terminal_may_use_any_signs_for_covered_cells_zeros_and_flags(signs):
+    assert is_read(terminal(FLAGGED, *signs), FLAGGED)
+
+
+@pytest.mark.parametrize("width", [10, 12, 14])
+def test_a_terminal_may_have_one_character_to_a_cell(width):
+    assert is_read(terminal(FLAGGED, "#", ".", width=width), FLAGGED)
+
+
+def test_a_square_board_may_end_in_a_line_of_bare_zeros():
+    rows = [f"0{number}......" for number in "12221111"]
+    assert is_read(terminal(rows, "#", " "), rows)
+
+
+@pytest.mark.parametrize("share", [0.4, 0.6, 0.8])
+@pytest.mark.parametrize("family", [skins.lawn, skins.lineless, skins.terminal])
+def test_a_line_that_is_cut_through_is_no_frame(family, share):
+    image, box = window(FLAGGED, family=family)
+    cut = image.crop((round(box.left + box.width / 9 * (2 - share)), 0, *image.size))
+    assert "left" in read(cut).position.unsure_edges
+
+
+@pytest.mark.parametrize(("covered", "opened"), [("#d8d8d8", "#e4e4e4"), ("#eee", "#e4e4e4")])
+def test_a_faint_difference_is_enough_where_there_is_no_noise(covered, opened):
+    assert is_read(tiled(UNFLAGGED, {".": covered, "0": opened}), UNFLAGGED)
+
+
+def test_a_game_may_leave_the_corners_of_an_opening_covered():
+    rows = ["0001.....", "0001.....", "0002.....", "112......", *["." * 9] * 4]
+    assert is_read(tiled(rows, BLUE), rows)
+
+
+def test_a_wall_of_tiles_is_no_part_of_the_board():
+    image = tiled([f"{row}." for row in UNFLAGGED], BLUE | {(row, 9): "black" for row in range(8)})
+    assert read(image).likeliest.lines() == UNFLAGGED
+
+
+def test_a_board_may_fill_its_window():
+    image = Image.new("RGB", (500, 480), "#40805a")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((90, 60, 395, 430), "white")
+    pen.text((100, 66), "Minesweeper", "black", glyphs.font("", 18))
+    image.paste(tiled(SQUARE, BLUE, flag="F").crop((*GRID[:3], GRID[3] + 34)), (90, 95))
+    assert is_read(image, SQUARE)
+
+
+def test_whole_lines_of_bare_zeros_belong_to_the_board():
+    rows = [f"000{number}....." for number in "122211"]
+    image = tiled(rows, BLUE)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((40, 50, 40 + 4 * 34, 50 + 6 * 34), "#d0d0d0")
+    for row, line in enumerate(rows):
+        pen.text((40 + 3.5 * 34, 67 + 34 * row), line[3], "black", glyphs.font("", 22), "mm")
+    assert read(image).likeliest.lines() == rows
+
+
+@pytest.mark.parametrize(
+    ("caption", "rows", "total"),
+    [
+        ("Mines left: 11", FLAGGED, 13),
+        ("REMAINING BOMBS: 11", FLAGGED, 13),
+        ("Time: 20    Flags: 11", FLAGGED, 13),
+        ("Mines: 13", UNFLAGGED, 13),
+        ("Mines: 8", SQUARE, 10),  # as the size bears out
+        ("Mines: 13", FLAGGED, None),  # which may count down or not
+        ("Mines: 10", SQUARE, None),
+        ("15          0:42", FLAGGED, None),
+        ("Moves: 11          0:42", FLAGGED, None),
+        ("Cells left: 11", FLAGGED, None),
+        ("Minesweeper 10x10", UNFLAGGED, None),
+    ],
+)
+def test_a_number_is_the_counter_only_if_its_label_leaves_no_doubt(caption, rows, total):
+    assert read(captioned(caption, rows)).position.mines == total
+
+
+def test_a_number_of_mines_that_is_too_small_for_the_total_counts_down():
+    rows = ["F1001F", "110011", "000000", "110011", "F1012.", "1101.."]
+    assert read(captioned("Mines: 2", rows)).position.mines == 5
+    assert "5 may be the total or the mines left" in read(captioned("Mines: 5", rows)).summary
+
+
+def test_the_clock_may_stand_on_the_left():
+    image, box = window(SQUARE, mines=10)
+    lamps = (round(box.left), 0, round(box.left + box.width / 2.6), round(box.top))
+    other = window(SQUARE, mines=13)[0]
+    other.paste(image.crop(lamps), (round(box.right) - lamps[2] + lamps[0], 0))
+    assert read(other).position.mines == 10
+
+
+def test_a_counter_may_stand_far_to_the_side():
+    image = Image.new("RGB", (700, 380), "white")
+    image.paste(tiled(SQUARE, BLUE, flag="F"))
+    ImageDraw.Draw(image).text((620, 150), "8", "black", glyphs.font("", 40))
+    assert read(image).position.mines == 10
+
+
+def test_a_coordinate_is_no_counter():
+    rows = [*FLAGGED, "." * 9]
+    image = terminal(rows, labels=True)
+    assert read(image).position.mines is None
+
+
+@pytest.mark.parametrize("family", [hobbies.exercise, hobbies.console])
+def test_no_false_number_is_read_in_any_skin(family):
+    answered = 0
+    for seed in range(10):
+        game = games.screenshot(seed, family, size=(9, 10, 14))
+        try:
+            reading = read(game.image)
+        except InputError:
+            continue
+        assert not [fault for fault in game.misread(reading) if fault[-1].isdigit()], seed
+        answered += 1
+    assert answered >= 6
