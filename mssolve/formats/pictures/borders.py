@@ -71,15 +71,13 @@ def open_sides(
         if {1, 3} <= (stops | tight) - ends or {1, 3} <= tight:  # it fills its window
             ends |= {1, 3} if {0, 2} <= ends else set()
             ends |= tight if {1, 3} <= tight and stops else set()
-        if len(ends) == 3 and lattice.rows != 16:  # which may be a part of an expert board
-            ends |= stops
         if seen.ground is not None and _shared_fill(seen) is not None:
-            is_bare = np.array([np.rot90(seen.ringed_bare, at)[0, 1:-1].all() for at in range(4)])
-            ends.update(np.flatnonzero(is_bare).tolist())
-            if beyond[0] < 0.2 and margins[0] > lattice.height:  # under a title bar
-                ends.add(0)
+            # Typed lines end in bare ground, or under a title bar, and begin close to the side.
+            is_clear = [np.rot90(seen.ringed_bare, at)[0, 1:-1].all() for at in range(4)]
+            is_clear[0] |= beyond[0] < 0.2
+            ends.update(np.flatnonzero(is_clear & (margins * scales > SIDE)).tolist())
             if len(ends) == 3 and is_in_view[3] and beyond[3] < 0.5:
-                ends.add(3)  # typed lines begin close to the side
+                ends.add(3)
     return frozenset(side for at, side in enumerate(_TURNS) if at not in ends)
 
 

@@ -63,6 +63,11 @@ def test_a_square_board_may_end_in_a_line_of_bare_zeros():
     assert is_read(terminal(rows, "#", " "), rows)
 
 
+def test_what_is_outside_the_picture_is_no_bare_ground():
+    image = terminal(SQUARE).point(lambda level: level * (level > 40))  # on black
+    assert "right" in read(image.crop((0, 0, 60 + 22 * 8 + 11, 400))).position.unsure_edges
+
+
 @pytest.mark.parametrize("share", [0.4, 0.6, 0.8])
 @pytest.mark.parametrize("family", [skins.lawn, skins.lineless, skins.terminal])
 def test_a_line_that_is_cut_through_is_no_frame(family, share):
