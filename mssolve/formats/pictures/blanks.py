@@ -129,20 +129,29 @@ def _likened(
     # The network may be wrong about a whole skin, but seldom has the two kinds the wrong way round.
     hunches = (hunches - min(float(median(hunches[covered])) - 3, 1)).clip(-4, 2)
 
-    def odds(from_zero: Floats) -> Floats:
-        found: Floats = hunches + (3 * np.log((from_zero + 1) / (from_covered + 1))).clip(-10, 6)
+    def odds(from_zero: Floats, from_shut: Floats = from_covered) -> Floats:
+        found: Floats = hunches + (3 * np.log((from_zero + 1) / (from_shut + 1))).clip(-10, 6)
         return found
 
-    sample = faces[covered[:: 1 + len(covered) // 20]]
-    strange = ALIKE + 2 * distances(sample, sample).mean()  # for a covered cell
+    strange = _strange(faces[covered])
     if is_print:
         return odds(np.full_like(from_open, strange))
     # Zeros may have a look of their own, which the likeliest group of them shows.
-    rough = odds(from_open.clip(max=strange))
+    middles = faces[:, 3:-3, 3:-3]  # which stay alike where cells lie a little off the lattice
+    rough = np.minimum(
+        odds(from_open.clip(max=strange)),
+        odds(np.full_like(from_open, _strange(middles[covered])), _from_others(middles, covered)),
+    )
     zeros = min(groups, key=lambda group: _pooled(group, rough) + 99 * (len(group.cells) < 2))
     if len(zeros.cells) > 1 and _pooled(zeros, rough) < -_SURE:
         from_open = np.minimum(from_open, _from_others(faces, zeros.cells))
     return odds(from_open.clip(max=3 * strange))  # or it is like neither
+
+
+def _strange(examples: Floats) -> float:
+    """How far from them a cell of their kind will seldom be."""
+    sample = examples[:: 1 + len(examples) // 20]
+    return float(ALIKE + 2 * distances(sample, sample).mean())
 
 
 def _from_others(faces: Floats, examples: list[int]) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mssolve.formats.pictures.likeness import GREY, THUMB, cells_of, nearest
+from mssolve.formats.pictures.likeness import GREY, THUMB, Mask, cells_of, nearest
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.sighting import Sighting
 from mssolve.formats.pictures.tiles import MARGIN, MINE, NO_CELL, QUESTION, SIDE
@@ -61,6 +61,8 @@ def open_sides(
     thumbs = cells_of(seen.sheet, THUMB)
     repeats = {at for at in ends | stops if _repeats(np.rot90(thumbs, at)[:-1, 1:-1])}
     ends, stops = ends - repeats, stops - repeats
+    if not is_preset:
+        ends -= _maybe_scrolled(sheet, is_cut=margins * scales < SIDE)
     if is_preset or lattice.rows == lattice.cols:  # which a cut would leave only by chance
         is_even = abs(margins - margins[[3, 3, 3, 1]]) < (_BLUR / scales).clip(1.5)
         is_tight = is_in_view & (
@@ -81,6 +83,23 @@ def open_sides(
     return frozenset(side for at, side in enumerate(_TURNS) if at not in ends)
 
 
+def _maybe_scrolled(sheet: Pixels, is_cut: Mask) -> set[int]:
+    """A view with a sliver of more cells at its bottom or right may hide some at the other."""
+    ground, found = _colour_of(sheet[2 * SIDE : -SIDE : SIDE, 2 * SIDE : -SIDE : SIDE]), set()
+    for at, other in ((1, 2), (2, 1)):
+        sliver, beside = (np.rot90(sheet, side)[:SIDE, SIDE:-SIDE] for side in (at, other))
+        is_frameless = abs(_colour_of(beside[:-_BLUR]) - ground).max() < _SAME_COLOUR
+        if is_frameless and not is_cut[at] and _has_gaps(sliver[-_THIN]):
+            found.add(other)
+    return found
+
+
+def _has_gaps(line: Pixels) -> bool:
+    """Whether a line of pixels crosses cells, and the gaps between them."""
+    usual = median(line.reshape(-1, SIDE, 3).astype(np.float32), axis=0)
+    return bool(np.ptp(usual, axis=0).max() > _GAP)
+
+
 def _repeats(thumbs: Floats) -> bool:
     """Whether the first row, which was not taken for cells, has the very signs of the next ones."""
     pattern = thumbs[0].std(axis=(1, 2)).max(axis=1)
@@ -97,7 +116,7 @@ def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
     is_bare = seen.ringed_bare[1:-1, 1:-1] | ~cells.any(axis=(1, 3))
     may_be_covered = (names[1:-1, 1:-1][is_bare] == COVERED).sum() > is_bare.sum() / 2
     has_sign = (abs(thumbs[:, :, 2:-2, 2:-2] - ground) @ GREY).max(axis=(2, 3)) > 3 * _FAINT
-    ends, nearly = set(), set()
+    ends, nearly, ruled = set(), set(), set()
     for at in range(4):
         inked, (beyond, last) = np.rot90(is_inked, at), np.rot90(names, at)[:2, 1:-1]
         # For each cell, which of its lines hold ink, from the bottom up.
@@ -126,6 +145,10 @@ def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
             strip = inked[:SIDE, SIDE:-SIDE][::-1][_BLUR:][: len(outside)]
             if max(strip.mean(), strip[:_THIN].mean()) < 0.35:
                 ends.add(at)
+            elif strip.mean() < 0.2:
+                ruled.add(at)
+    # A rule close to the cells may be another window's, but not if it faces a second.
+    ends |= {at for at in ruled if (at + 2) % 4 in ruled}
     # A picture is not cut at two sides alike by chance.
     alike = abs(margins - margins[:, None]) < 1.5
     return ends | {at for at in nearly if alike[at, list(ends | nearly)].sum() > 1}
@@ -143,7 +166,11 @@ def _ground(seen: Sighting, sheet: Pixels) -> Floats:
     if seen.ground is not None:
         return seen.ground
     step = SIDE if _shared_fill(seen) is None else 3
-    return median(sheet[2 * SIDE : -SIDE : step, 2 * SIDE : -SIDE : step].reshape(-1, 3), axis=0)
+    return _colour_of(sheet[2 * SIDE : -SIDE : step, 2 * SIDE : -SIDE : step])
+
+
+def _colour_of(pixels: Pixels) -> Floats:
+    return median(pixels.reshape(-1, 3).astype(np.float32), axis=0)
 
 
 def _goes_on(pixels: Pixels, depth: int) -> bool:
@@ -158,7 +185,7 @@ def _goes_on(pixels: Pixels, depth: int) -> bool:
     apart = nearest(outside, feet(np.add.outer(range(-2, 3), inside).ravel()))
     pattern = outside.std(axis=2).mean(axis=(1, 2))
     # A scrolled board shows a sliver of the next row, with the gaps between its cells.
-    has_gaps = depth >= _THIN and np.ptp(median(outside[:, -_THIN], axis=0), axis=0).max() > _GAP
+    has_gaps = depth >= _THIN and _has_gaps(pixels[SIDE - _THIN])
     return bool(has_gaps or (apart < pattern + _NOISE).mean() > 0.3)
 
 

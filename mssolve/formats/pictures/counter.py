@@ -23,6 +23,7 @@ _WHAT, _LEFT = f"(?:{_MINES}|{_FLAGS})", r"(?:[il1#]eft|rema[il1#]n\w*)"
 _SAYS_LEFT = rf"(?:{_WHAT} ?{_LEFT}|{_LEFT} ?{_WHAT})[: ]+@|@ ?{_WHAT} ?{_LEFT}"
 _SAYS_FLAGS, _SAYS_MINES = rf"{_FLAGS}[: ]+@", rf"{_MINES}[: ]+@(?![a-z#])"
 _SAYS_OTHER = r"[a-z]{3}[: ]*@|@[a-z]|\d.*\d \d.*\d \d"  # the last is a row of coordinates
+_NEXT_WORD = r"(?<=\d)(?=[cfmnprtw][a-z])"  # which no digit is mistaken for
 _NUMBER = r"(?<![\d/])(?<!\d:)({})(?![\d/]|:\d)"
 
 
@@ -174,7 +175,7 @@ def _texts_around(image: Image.Image, lattice: Lattice) -> list[_Text]:
     """The short lines above, below and to the right of the board, nearest first. # is in doubt."""
     left, top, right, bottom = lattice.box
     down, across = max(4 * lattice.height, 100), max(7 * lattice.width, 1.1 * (right - left))
-    x, y, x_end, y_end = left - lattice.width, top - down, right + across, bottom + down
+    x, y, x_end, y_end = left - down, top - down, right + across, bottom + down
     bars = PixelBox(x, y, x_end, top), PixelBox(x, bottom, x_end, y_end)
     lines = [line for bar in bars for line in _lines_within(image, bar, lattice.height)]
     panel = _lines_within(image, PixelBox(right, y, x_end, y_end), lattice.height)
@@ -186,7 +187,7 @@ def _texts_around(image: Image.Image, lattice: Lattice) -> list[_Text]:
         return max(top - box.bottom, box.top - bottom)
 
     lines = sorted(lines, key=lambda placed: distance(placed[1]))[:_MOST_LINES]
-    texts = read_lines([line for line, _ in lines])
+    texts = [re.sub(_NEXT_WORD, " ", text) for text in read_lines([line for line, _ in lines])]
     return [
         _Text("#" * before + re.sub("[a-z⚑]", "#", text) + "#" * after, box, line)
         for text, (line, box) in zip(texts, lines, strict=True)
@@ -201,7 +202,7 @@ def _lines_within(image: Image.Image, area: PixelBox, cell: float) -> list[tuple
     if min(ends[0] - x, ends[1] - y) <= 0:
         return []
     part = image.crop((x, y, *ends)).convert("L")
-    shrink = math.ceil(max(math.sqrt(part.width * part.height / _MOST_PIXELS), cell / 80))
+    shrink = math.ceil(max(math.sqrt(part.width * part.height / _MOST_PIXELS), cell / 130))
     return [
         (line, PixelBox(*(np.multiply(line.box, shrink) + (x, y) * 2).tolist()))
         for line in lines_in(part.reduce(shrink))

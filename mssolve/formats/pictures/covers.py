@@ -4,13 +4,16 @@ A skin draws one thing one way, so a clear cell has a twin in the picture. One t
 be very plain to the network, which knows what pointers and marks look like.
 """
 
+from itertools import product
+
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from mssolve.formats.pictures.blanks import beside
 from mssolve.formats.pictures.likeness import GREY, Mask, oddness
 from mssolve.formats.pictures.network import Floats, median
-from mssolve.formats.pictures.tiles import MINE
+from mssolve.formats.pictures.tiles import MINE, SIDE
 from mssolve.model import COVERED
 from mssolve.model.grid import Grid
 
@@ -21,12 +24,12 @@ _FEW = 3  # cells with one sign, which may all be unlike
 
 def hidden_cells(grid: Grid, cells: Floats, names: NDArray[np.intp], is_plain: Mask) -> Mask:
     """`names` has COVERED for every blank. A cell `is_plain` if the network has no doubt."""
-    cells = cells[:, _RIM:-_RIM, _RIM:-_RIM]
+    whole, cells = cells, cells[:, _RIM:-_RIM, _RIM:-_RIM]
     grounds = median(cells[:, :, [0, 1, -2, -1]].reshape(grid.size, -1, 3), axis=1)
     is_odd, is_rare = np.zeros((2, grid.size), bool)
     for name in set(names.tolist()):
         alike = names == name
-        is_odd[alike] = _has_no_twin(cells[alike])
+        is_odd[alike] = _has_no_twin(whole[alike], is_plain[alike])
         if name < COVERED:  # twins that are unlike most of their number are something else
             tints = abs(grounds[alike] - median(grounds[alike], axis=0)).max(axis=1)
             is_odd[alike] |= tints > 3 * _STRONG
@@ -39,14 +42,21 @@ def hidden_cells(grid: Grid, cells: Floats, names: NDArray[np.intp], is_plain: M
     return is_hidden | (is_odd & (beside(grid, is_hidden) > 0))
 
 
-def _has_no_twin(cells: Floats) -> Mask:
-    if len(cells) == 1:
+def _has_no_twin(whole: Floats, is_plain: Mask) -> Mask:
+    if len(whole) == 1:
         return np.ones(1, bool)
+    views = sliding_window_view(whole, (SIDE - 2 * _RIM,) * 2, (1, 2)).transpose(0, 1, 2, 4, 5, 3)
+    cells = views[:, _RIM, _RIM].copy()
     # Most cells are all but copies of the one before, which is far quicker to see.
     steps = abs(np.diff(cells.reshape(len(cells), -1), axis=0)).max(axis=1) > _STRONG
     is_odd: Mask = np.append(steps, True) & np.append(True, steps)
-    if is_odd.any():
-        is_odd[is_odd] = oddness(cells, np.flatnonzero(is_odd)) > _STRONG
+    # A toolkit gives its spare pixels to the first cells, which so lie off the lattice.
+    for down, across in product((0, -2, 2), repeat=2):
+        chosen = np.flatnonzero(is_odd & is_plain if down or across else is_odd)
+        if chosen.size:
+            moved = cells.copy()
+            moved[chosen] = views[chosen, _RIM + down, _RIM + across]
+            is_odd[chosen] = oddness(moved, chosen) > _STRONG
     return is_odd
 
 

@@ -1,5 +1,6 @@
 """Find short lines of text in a picture, and read them, in small letters."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -143,9 +144,12 @@ def read_lines(lines: Sequence[Line], reach: float = 0) -> list[str]:
 
 
 def _spelt(chances: Floats) -> str:
+    # A 0 and an o differ only in height, which is known too roughly. Their neighbours tell.
+    chances[:, SIGNS.index("0")] += chances[:, SIGNS.index("o")]
     steps = zip(chances.argmax(axis=1).tolist(), chances.max(axis=1).tolist(), strict=True)
-    return "".join(
+    text = "".join(
         SIGNS[sign] if SIGNS[sign] == " " or max(chance for _, chance in run) > 0.75 else "#"
         for sign, run in groupby(steps, key=lambda step: step[0])
         if sign
-    ).strip()
+    )
+    return re.sub("(?<=[a-z])0(?=[a-z#])|(?<=#)0(?=[a-z])", "o", text).strip()

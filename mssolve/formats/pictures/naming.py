@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mssolve.formats.pictures.blanks import Odds, beside, covered_odds
 from mssolve.formats.pictures.covers import under_a_window
-from mssolve.formats.pictures.likeness import THUMB, Mask, cells_of, inkiness, noise_of
+from mssolve.formats.pictures.likeness import GREY, THUMB, Mask, cells_of, inkiness, noise_of
 from mssolve.formats.pictures.marks import marks_among
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.numbers import Numbers, numbers_of
@@ -75,6 +75,7 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
     # Print with few numbers is more likely a table, and so are blanks that are not plainly tiles.
     is_sparse = odds.is_print and np.count_nonzero(names < COVERED) < grid.size / 6
     is_blank_paper = (names == COVERED).all() and median(odds.own) < _PLAIN_TILE
+    is_blank_paper = is_blank_paper and not _is_raised(median(thumbs, axis=0) @ GREY)
     is_table = (is_sparse and 0 not in names) or is_blank_paper
     return Names(
         names,
@@ -83,6 +84,12 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
         may_be_paper=not (is_flag | is_zero).any(),
         may_be_table=bool(is_table and seen.ground is None),
     )
+
+
+def _is_raised(tile: Floats) -> bool:
+    """Whether it has a light side and a dark one, where a table's cell has only lines."""
+    least, most = sorted(abs(np.array([tile.min(), tile.max()]) - median(tile)))
+    return bool(least > max(_FAINT, most / 6))
 
 
 def _given_the_numbers(odds: Odds, read: Numbers, is_blank: Mask, cut: Mask) -> Odds:

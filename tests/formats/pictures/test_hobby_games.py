@@ -1,5 +1,7 @@
 """Games with signs and colours of their own, whose meanings the numbers must show."""
 
+from itertools import product
+
 import pytest
 from pictured import (  # noqa: F401
     ROWS,
@@ -63,6 +65,48 @@ def test_a_square_board_may_end_in_a_line_of_bare_zeros():
     assert is_read(terminal(rows, "#", " "), rows)
 
 
+def test_a_terminal_may_draw_a_box_close_round_its_cells():
+    image = terminal(FLAGGED, "-", "0")
+    ImageDraw.Draw(image).rectangle((44, 40, 252, 242), outline="white", width=2)
+    assert is_read(image, FLAGGED)
+
+
+def toolkit(rows, page, spare=0):
+    """Numbers on tints of their own, with `spare` pixels shared out among the first cells."""
+    image = Image.new("RGB", (420, 380), page)
+    pen, fills = ImageDraw.Draw(image), {".": "#babdb6", "0": "#dededc", "1": "#ddfac3"}
+    for row, line in enumerate(rows):
+        for col, sign in enumerate(line):
+            x, y = (40 + 28 * at + min(at, spare) for at in (col, row))
+            right, bottom = x + 23 + (col < spare), y + 23 + (row < spare)
+            pen.rectangle((x, y, right, bottom), fills.get(sign, "#ecedbf"))
+            if sign not in ".0":
+                pen.text((x + 12, y + 12), sign, "#333", glyphs.font("", 17), "mm")
+    return image
+
+
+@pytest.mark.parametrize("page", ["#f6f5f4", "#353535"])
+def test_the_first_cells_may_be_a_pixel_larger(page):
+    rows = [".1.........", "...........", "....2222...", "....1001...", "....2222..."]
+    rows += ["." * 11] * 5
+    assert is_read(toolkit(rows, page, spare=3), rows)
+
+
+def test_a_view_that_is_scrolled_one_way_may_be_scrolled_the_other():
+    image = toolkit([*UNFLAGGED, "." * 9], "white")
+    ImageDraw.Draw(image).rectangle((0, 40 + 28 * 7 + 7, 420, 380), "white")
+    assert read(image).position.unsure_edges == {"bottom", "right"}
+
+
+def test_an_untouched_board_needs_no_counter_if_its_tiles_are_raised():
+    image = Image.new("RGB", (300, 300), "#e6e6e6")
+    pen = ImageDraw.Draw(image)
+    for x, y in product(range(60, 240, 20), repeat=2):
+        pen.line([(x, y + 18), (x, y), (x + 18, y)], "white", 2)
+        pen.line([(x + 1, y + 18), (x + 18, y + 18), (x + 18, y + 1)], "#999", 2)
+    assert is_read(image, ["." * 9] * 9)
+
+
 def test_what_is_outside_the_picture_is_no_bare_ground():
     image = terminal(SQUARE).point(lambda level: level * (level > 40))  # on black
     assert "right" in read(image.crop((0, 0, 60 + 22 * 8 + 11, 400))).position.unsure_edges
@@ -117,6 +161,8 @@ def test_whole_lines_of_bare_zeros_belong_to_the_board():
         ("REMAINING BOMBS: 11", FLAGGED, 13),
         ("Time: 20    Flags: 11", FLAGGED, 13),
         ("Mines: 13", UNFLAGGED, 13),
+        ("[0:00] Marked: 0 / 10", UNFLAGGED, 10),
+        ("Mines: 2/13Time: 00:07", FLAGGED, 13),
         ("Mines: 8", SQUARE, 10),  # as the size bears out
         ("Mines: 13", FLAGGED, None),  # which may count down or not
         ("Mines: 10", SQUARE, None),
