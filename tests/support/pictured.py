@@ -21,6 +21,8 @@ ROWS = [
     ".........",
     ".........",
 ]  # a size that no preset has
+FLAGGED = [*ROWS[:5], ".F1112...", *ROWS[6:]]
+SQUARE = [*FLAGGED, "." * 9]
 UNFLAGGED = [row.replace("F", ".") for row in ROWS]
 
 
@@ -74,6 +76,11 @@ def tiled(rows, colours, zero="", flag=""):
 
 def read(image, **settings):
     return formats.read(saved(image, "BMP"), **settings)
+
+
+def is_read(image, rows):
+    position = read(image).position
+    return (position.lines(), position.unsure) == (rows, set())
 
 
 class Spoilt(NamedTuple):

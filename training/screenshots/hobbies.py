@@ -19,10 +19,10 @@ def console(rng: Random) -> Skin:
     height, wide = rng.uniform(0.5, 0.68), rng.choice([2, 2, 2, 3, 3, 4])
     skin = replace(skin, covered=Face(skin.page), opened=Face(skin.page), digit_height=height)
     signs = {
-        ".": rng.choice("####■■■□□▒░▓█◼▢●○·•...---__???***XXxooo+~@="),
+        ".": rng.choice("####■■■□□▒░▓█◼▢●○·•...---__???***XXXxooo+~@=/"),
         "0": rng.choice("00   "),
     }
-    signs["F"] = rng.choice("FFFFFFFfPP⚑⚑⚐!!▶►>XM*?@")
+    signs["F"] = rng.choice("FFFFFFFfPP⚑⚑⚐!!▶►◄▲>XMB*?@")
     signs["*"] = rng.choice("****XXxMB@¤☼")
     if kind == 0:
         wide, fenced = rng.choice([3, 3, 4]), rng.choice([None, None, ".F?"])
@@ -45,14 +45,18 @@ def console(rng: Random) -> Skin:
     if (wide in (1.5, 3) and kind in (1, 2)) or (kind == 3 and wide == 2):
         skin = replace(skin, nudge=rng.choice([-0.2, -0.17, 0, 0.17]))
     if rng.random() < 0.3:
-        signs["0"] = rng.choice([sign for sign in "..·--_" if sign != signs["."]])
+        signs["0"] = rng.choice([sign for sign in "..·--_/○" if sign != signs["."]])
     inks = [contrasting(rng, skin.opened.fill, ink) for ink in rng.sample(_PURE, 9)]
     inks = rng.choice([inks, inks[:1] * 9, [contrasting(rng, skin.opened.fill, skin.ball)] * 9])
+    if rng.random() < 0.2:
+        skin = replace(skin, flagged=contrasting(rng, skin.page, rng.choice(_PURE)))
     others = rng.sample(_PURE, 4) if inks[0] != inks[1] else inks[:4]
     typed = tuple(
         (look, sign, inks[8] if look == "0" else contrasting(rng, skin.covered.fill, ink))
         for (look, sign), ink in zip(signs.items(), others, strict=True)
     )
+    if skin.flagged:
+        typed += (("F", signs["F"], contrasting(rng, skin.flagged, rng.choice([WHITE, BLACK]))),)
     return replace(skin, inks=inks[:8], typed=typed, aspect=wide * rng.uniform(0.42, 0.56))
 
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mssolve.formats.pictures.likeness import ALIKE, THUMB, Mask, distances, inkiness, nearest
+from mssolve.formats.pictures.likeness import ALIKE, GREY, THUMB, Mask, distances, inkiness, nearest
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.model import COVERED
-from mssolve.model.grid import Grid
+from mssolve.model.grid import Grid, grid_of
 
 _NEEDED = 6  # the log odds that a group is covered for each number that needs it
 _SPARED = 0.2  # and that it is not, for each number beside it, if none does
@@ -174,8 +174,12 @@ def _from_open(thumbs: Floats, is_number: Mask, noise: Floats) -> Floats:
         return np.hstack([sides, fills[:, None].repeat(sides.shape[1], axis=1) / calm])
 
     # A fat digit covers most of its cell, so its ground may show only beside it.
-    opened = np.vstack([faces(sides[is_number], each) for each in (fills[is_number], rims)])
-    signs = (inkiness(thumbs) - _GRAIN).clip(0) / calm
+    some = np.s_[:: 1 + is_number.sum() // _MOST_EXAMPLES]
+    opened = np.vstack(
+        [faces(sides[is_number][some], each[some]) for each in (fills[is_number], rims)]
+    )
+    solids = abs(thumbs[:, 5:-5, 5:-5].mean(axis=(1, 2)) - fills) @ GREY / 2  # flat in the middle
+    signs = (np.maximum(inkiness(thumbs), solids) - _GRAIN).clip(0) / calm
     apart: Floats = np.hypot(nearest(faces(sides, fills), opened), signs / 2)
     return apart
 
@@ -215,6 +219,14 @@ def needing(grid: Grid, chosen: Mask, names: NDArray[np.intp]) -> int:
         beside(grid, each) for each in (chosen | (names >= COVERED), ~chosen & (names >= COVERED))
     )
     return int(((names < COVERED) & (rest < names) & (names <= room)).sum())
+
+
+def are_zeros(chosen: Mask, names: NDArray[np.intp]) -> bool:
+    """Whether these blanks touch little but numbers, which do without them. Both are 2D."""
+    grid, chosen, names = grid_of(*names.shape), chosen.ravel(), names.ravel()
+    numbers = np.where((names > 0) & (names < COVERED) & ~chosen, names, COVERED)
+    by_others = chosen & (beside(grid, ~chosen & (numbers == COVERED)) > 0)
+    return bool(by_others.sum() <= chosen.sum() / 10 and needing(grid, chosen, numbers) < 2)
 
 
 def _weighed(grid: Grid, cells: list[int], names: NDArray[np.intp]) -> _Group:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from mssolve.formats.pictures.likeness import GREY, THUMB, Mask, cells_of, nearest
+from mssolve.formats.pictures.blanks import are_zeros
+from mssolve.formats.pictures.likeness import GREY, Mask, cells_of, colour_between, nearest
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.sighting import Sighting
 from mssolve.formats.pictures.tiles import MARGIN, MINE, NO_CELL, QUESTION, SIDE
@@ -19,6 +20,7 @@ _SLACK = 2  # pixels by which a lattice may be off
 _ENOUGH, _THIN = SIDE // 3, SIDE // 6  # how far past an edge is looked at, in the sheet's pixels
 _NOISE, _FAINT, _SAME_COLOUR, _GAP = 2.5, 6, 12, 40  # in levels of 255
 _BLUR = 2  # of the sheet's pixels, which a cell may spill over its side
+_PHONES = 1.75, 2.25  # their heights, in widths
 _SHUT = COVERED, FLAG, MINE, QUESTION
 
 Pixels = NDArray[np.uint8]
@@ -58,34 +60,47 @@ def open_sides(
                 ends.add(at)
     if len(ends) < 4:
         ends.update(at for at in _in_the_open(seen, sheet, margins * scales) if is_in_view[at])
-    thumbs = cells_of(seen.sheet, THUMB)
+    thumbs = seen.thumbs
     repeats = {at for at in ends | stops if _repeats(np.rot90(thumbs, at)[:-1, 1:-1])}
+    repeats |= {at for at in ends | stops if _block_goes_on(np.rot90(thumbs, at), seen.ground)}
     ends, stops = ends - repeats, stops - repeats
+    room = margins * scales / SIDE  # in cells
+    is_even = abs(margins - margins[[3, 3, 3, 1]]) < (_BLUR / scales).clip(1.5)
+    tight = _sides(is_in_view & (is_flush | (is_even & (room > 0) & (room < 0.2))))
     if not is_preset:
-        ends -= _maybe_scrolled(sheet, is_cut=margins * scales < SIDE)
-    if is_preset or lattice.rows == lattice.cols:  # which a cut would leave only by chance
-        is_even = abs(margins - margins[[3, 3, 3, 1]]) < (_BLUR / scales).clip(1.5)
-        is_tight = is_in_view & (
-            is_flush | (is_even & (margins > 0) & (margins * scales < SIDE / 5))
-        )
-        tight = set(np.flatnonzero(is_tight).tolist())
-        ends |= stops & {0, 2}  # at a bar
-        if {1, 3} <= (stops | tight) - ends or {1, 3} <= tight:  # it fills its window
-            ends |= {1, 3} if {0, 2} <= ends else set()
-            ends |= tight if {1, 3} <= tight and stops else set()
-        if seen.ground is not None and _shared_fill(seen) is not None:
-            # Typed lines end in bare ground, or under a title bar, and begin close to the side.
-            is_clear = [np.rot90(seen.ringed_bare, at)[0, 1:-1].all() for at in range(4)]
-            is_clear[0] |= beyond[0] < 0.2
-            ends.update(np.flatnonzero(is_clear & (margins * scales > SIDE)).tolist())
-            if len(ends) == 3 and is_in_view[3] and beyond[3] < 0.5:
-                ends.add(3)
+        ends -= _maybe_scrolled(sheet, colour_between(seen.sheet), is_cut=room < 1)
+    if lattice.is_likely:
+        ends |= _at_a_window(ends, stops, tight)
+        if (fill := _shared_fill(seen)) is not None:
+            # Typed lines end in more page, or under a title bar.
+            rings = [np.rot90(thumbs, at)[0, 1:-1] for at in range(4)]
+            is_page = np.array([abs(_colour_of(ring) - fill).max() < _FAINT for ring in rings])
+            is_bare = [np.rot90(seen.ringed_bare, at)[0, 1:-1].all() for at in range(4)]
+            is_page[0] |= seen.ground is not None
+            ends |= _sides(is_page & (is_bare | (beyond < 0.35)) & (room > 0.75)) - repeats
+        if {0, 2} <= ends and seen.ground is not None:  # and they begin close to the side
+            ends |= _sides(is_in_view & (beyond < 0.5) & (room > [0, 0.15, 0, -1]))
+    is_phone = _PHONES[0] < image.height / image.width < _PHONES[1] and min(room[::2]) > 1
+    if is_phone and {0, 2} <= stops | ends and {1, 3} <= tight:  # it fills the screen's width
+        return frozenset()
     return frozenset(side for at, side in enumerate(_TURNS) if at not in ends)
 
 
-def _maybe_scrolled(sheet: Pixels, is_cut: Mask) -> set[int]:
+def _sides(chosen: Mask) -> set[int]:
+    return set(np.flatnonzero(chosen).tolist())
+
+
+def _at_a_window(ends: set[int], stops: set[int], tight: set[int]) -> set[int]:
+    """The sides at a window's bars, and then all if the board fills the window between them."""
+    bars = (ends | stops) & {0, 2}
+    if {1, 3} <= tight and stops:
+        return bars | tight
+    return {0, 1, 2, 3} if len(bars) == 2 and {1, 3} <= (stops | tight) - ends else bars
+
+
+def _maybe_scrolled(sheet: Pixels, ground: Floats, is_cut: Mask) -> set[int]:
     """A view with a sliver of more cells at its bottom or right may hide some at the other."""
-    ground, found = _colour_of(sheet[2 * SIDE : -SIDE : SIDE, 2 * SIDE : -SIDE : SIDE]), set()
+    found = set()
     for at, other in ((1, 2), (2, 1)):
         sliver, beside = (np.rot90(sheet, side)[:SIDE, SIDE:-SIDE] for side in (at, other))
         is_frameless = abs(_colour_of(beside[:-_BLUR]) - ground).max() < _SAME_COLOUR
@@ -107,14 +122,24 @@ def _repeats(thumbs: Floats) -> bool:
     return bool((is_copy & (pattern > 2 * _FAINT)).mean() > 0.5)
 
 
+def _block_goes_on(thumbs: Floats, ground: Floats | None) -> bool:
+    """Whether flat cells in the first row, unlike the numbers' `ground`, go on past it."""
+    if ground is None:
+        return False
+    both = thumbs[:2, 1:-1, 1:-1, 1:-1]
+    is_flat = np.ptp(both, axis=(0, 2, 3)).max(axis=-1) < _FAINT
+    is_other = abs(both.mean(axis=(0, 2, 3)) - ground).max(axis=-1) > _FAINT
+    return bool((is_flat & is_other).sum() > 1)
+
+
 def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
     """The sides at which the board's ground goes on, as far as more cells would show on it."""
-    ground = _ground(seen, sheet)
+    ground = _ground(seen)
     is_inked = abs(sheet - ground) @ GREY > _FAINT
-    names, thumbs = seen.ringed_looks.argmax(axis=-1), cells_of(seen.sheet, THUMB)
+    names, thumbs = seen.ringed_looks.argmax(axis=-1), seen.thumbs
     cells = is_inked.reshape(len(names), SIDE, -1, SIDE)[1:-1, :, 1:-1]
     is_bare = seen.ringed_bare[1:-1, 1:-1] | ~cells.any(axis=(1, 3))
-    may_be_covered = (names[1:-1, 1:-1][is_bare] == COVERED).sum() > is_bare.sum() / 2
+    may_be_covered = seen.ground is None and not are_zeros(is_bare, names[1:-1, 1:-1])
     has_sign = (abs(thumbs[:, :, 2:-2, 2:-2] - ground) @ GREY).max(axis=(2, 3)) > 3 * _FAINT
     ends, nearly, ruled = set(), set(), set()
     for at in range(4):
@@ -161,15 +186,15 @@ def _shared_fill(seen: Sighting) -> Floats | None:
     return fill if (abs(fills - fill).max(axis=1) < 3 * _SAME_COLOUR).mean() > 0.9 else None
 
 
-def _ground(seen: Sighting, sheet: Pixels) -> Floats:
+def _ground(seen: Sighting) -> Floats:
     """The colour that the signs stand on, or else the one between the tiles' corners."""
     if seen.ground is not None:
         return seen.ground
-    step = SIDE if _shared_fill(seen) is None else 3
-    return _colour_of(sheet[2 * SIDE : -SIDE : step, 2 * SIDE : -SIDE : step])
+    fill = _shared_fill(seen)
+    return colour_between(seen.sheet) if fill is None else fill
 
 
-def _colour_of(pixels: Pixels) -> Floats:
+def _colour_of(pixels: Pixels | Floats) -> Floats:
     return median(pixels.reshape(-1, 3).astype(np.float32), axis=0)
 
 
@@ -177,8 +202,10 @@ def _goes_on(pixels: Pixels, depth: int) -> bool:
     """Whether the `depth` pixels above the first row of cells may be the foot of another row."""
 
     def feet(lines: NDArray[np.intp]) -> Floats:
-        strips = pixels[np.add.outer(lines, np.arange(-depth, 0))].astype(np.float32)
-        return np.concatenate(strips.reshape(len(lines), depth, -1, SIDE, 3).swapaxes(1, 2))
+        strips = pixels[np.add.outer(lines, np.arange(-depth, 0))].reshape(
+            len(lines), depth, -1, SIDE, 3
+        )
+        return strips.swapaxes(1, 2).astype(np.float32, order="C").reshape(-1, depth, SIDE, 3)
 
     outside, inside = feet(np.array([SIDE])), np.arange(2 * SIDE, len(pixels), SIDE)
     inside = inside[:: 1 + len(inside) // 6]
@@ -194,7 +221,7 @@ def _stops_at_the_corner(pixels: Pixels, above: int, beside: int) -> bool:
     for depth in {beside, min(beside, _THIN)}:  # a frame may be thin
         column = pixels[:, SIDE - depth].astype(np.float32)
         below = median(column[SIDE + _THIN : 2 * SIDE], axis=0)
-        corner = column[SIDE - min(above, depth)]
+        corner = column[SIDE - min(above, max(depth, _THIN))]
         blur = max(1, 4 / min(above, depth))  # close to the board, the cells' own colours bleed in
         top = median(pixels[SIDE - min(above, depth), SIDE + _THIN : 2 * SIDE], axis=0)
         if abs(np.array([corner, top]) - below).max(axis=1).min() < _SAME_COLOUR * blur:

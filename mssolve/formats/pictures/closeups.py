@@ -44,7 +44,7 @@ def looked_closer(image: Image.Image, seen: Sighting) -> Sighting:
     if is_small := box.height < _SMALL:
         left, top, right, bottom = (round(SIDE * side) for side in box)
         has_ink = cells[:, :, top:bottom, left:right].std(axis=(2, 3)).max(axis=-1) > _FAINT
-        is_unclear |= has_ink & (names != FLAG) & ~smooth_cells(seen.sheet)[1:-1, 1:-1]
+        is_unclear |= has_ink & (names != FLAG) & ~smooth_cells(seen.thumbs)[1:-1, 1:-1]
 
     def second_looks(chosen: Mask) -> Floats:
         rows, cols = np.nonzero(chosen)

@@ -60,7 +60,7 @@ def _has_no_twin(whole: Floats, is_plain: Mask) -> Mask:
     return is_odd
 
 
-def under_a_window(is_blank: Mask, thumbs: Floats) -> Mask:
+def under_a_window(grid: Grid, is_blank: Mask, thumbs: Floats) -> Mask:
     """Of blanks of one kind, those in a flat colour that the ones with outlines do not have."""
     pixels = thumbs.reshape(len(thumbs), -1, 3)
     is_flat: Mask = is_blank & (np.ptp(pixels @ GREY, axis=1) < _STRONG / 10)
@@ -71,7 +71,9 @@ def under_a_window(is_blank: Mask, thumbs: Floats) -> Mask:
     is_outlined = is_blank & ~is_flat
     is_strange = (apart[is_outlined] > _STRONG / 2).sum() > max(2, is_outlined.sum() * 0.7)
     is_under: Mask = is_blank & (apart < _STRONG / 4) & is_strange
-    return is_under
+    shades = np.add(*np.divmod(np.flatnonzero(is_under), grid.cols)) % 2
+    is_checkerboard = len(shades) > _FEW and np.ptp(shades) == 0
+    return is_under & (not is_checkerboard)
 
 
 def _is_recoloured(inks: Floats, odd: int) -> bool:

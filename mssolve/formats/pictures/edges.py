@@ -5,7 +5,8 @@ nothing here knows a skin.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,10 @@ _WINDOW, _STEP = 96, 32
 _STRIP = 4  # pixels are averaged over so much of an edge's length
 _LEAST_REPEAT = 0.08
 _NARROW = 0.7  # of its height, is a cell that holds a single character
-_HARMONICS = np.arange(1, 5)
+_HARMONICS = 4
 _SQUASHED = [round(255 * step / (step + 8)) for step in (0, *range(255))]
+
+Fit = Callable[[Lattice, float], Lattice]  # given the slack in its pitch
 
 
 class Edges:
@@ -160,7 +163,7 @@ def _fit(
 
     def lines(length: float) -> Floats:
         tall = math.ceil(length * pitch / _STRIP)
-        least = np.minimum.reduce([part[at : len(part) - tall + at + 1] for at in range(tall)])
+        least = reduce(np.minimum, (part[at : len(part) - tall + at + 1] for at in range(tall)))
         profile: Floats = least.mean(axis=0)
         return profile
 
@@ -175,8 +178,12 @@ def _in_step(
     pitch, middle = (span[1] - span[0]) / cells, (span[0] + span[1]) / 2
     profile, places = profile - profile.mean(), np.arange(len(profile)) + first - middle
     pitches = pitch * (1 + np.linspace(-slack, slack, 41 if slack > 0.03 else 21))
-    turns = (2 * np.pi * _HARMONICS[:, None, None] * places / pitches[:, None]).astype(np.float32)
-    waves = np.cos(turns) @ profile + 1j * (np.sin(turns) @ profile)
+    turns = np.outer(2 * np.pi / pitches, places).astype(np.float32)
+    wave = first_wave = np.cos(turns) + 1j * np.sin(turns)
+    sums = [wave @ profile]
+    while len(sums) < _HARMONICS:
+        sums.append((wave := wave * first_wave) @ profile)
+    waves = np.array(sums)
     best = (abs(waves) ** 2).sum(axis=0).argmax()
     pitch = float(pitches[best])
     line, start = (

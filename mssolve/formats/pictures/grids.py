@@ -1,31 +1,32 @@
 """Find the grids in a picture: grow each from a seed for as long as what it meets are cells."""
 
 import math
-from collections.abc import Callable, Iterator
-from itertools import compress, product
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from mssolve.formats.pictures.edges import Seed, seeds_of
+from mssolve.formats.pictures.blanks import are_zeros
+from mssolve.formats.pictures.edges import Fit, Seed, seeds_of
+from mssolve.formats.pictures.filling import filled_out
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.likeness import (
-    THUMB,
-    cells_of,
+    bare_cells,
+    colour_between,
     ground_of,
-    nearest,
 )
-from mssolve.formats.pictures.network import Floats, median
+from mssolve.formats.pictures.network import Floats
 from mssolve.formats.pictures.sighting import Sighting, sight
 from mssolve.formats.pictures.tiles import (
     HIDDEN,
     NO_CELL,
     WRITTEN_ZERO,
     looks_of,
-    plainly,
     sheet_of,
 )
+from mssolve.formats.pictures.trimming import trimmed
 from mssolve.model import COVERED, FLAG
 
 MOST_CELLS = 12_000
@@ -40,8 +41,6 @@ _SPOTLESS = 0.98
 _CLEAR = 0.95  # a clarity that no other lattice is likely to better
 _AGAINST = np.array([2, 1.2], np.float32)  # a vote, if there is no cell and if it is hidden
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
-
-Fit = Callable[[Lattice, float], Lattice]
 
 
 def find_grids(image: Image.Image) -> list[Sighting]:
@@ -62,6 +61,7 @@ def find_grids(image: Image.Image) -> list[Sighting]:
             found.append(grid)
             if grid.is_legible and (grid.is_marked or grid.clarity > _SPOTLESS):
                 games.append(grid.lattice)
+                probes_left = min(probes_left, 2 * _PROBES_FOR_ANOTHER)
             if grid.is_legible and grid.is_marked:
                 is_plain = grid.clarity > _CLEAR and grid.looks[..., 0].size >= _BEGINNER
                 probes_left = min(probes_left, _PROBES_FOR_ANOTHER // (1 + is_plain))
@@ -94,7 +94,7 @@ def _from_seed(image: Image.Image, seed: Seed) -> tuple[Lattice, Sighting | None
     for fit, patch in _patches(image, seed):
         tried = _grown(image, fit, patch)
         if grid := _settled(image, fit, tried):
-            grids.append(_trimmed(image, _spread(image, fit, grid)))
+            grids.append(filled_out(image, trimmed(image, _spread(image, fit, grid)), fit))
             if grids[-1].clarity > _CLEAR:
                 break
     return tried, max(grids, key=_worth, default=None)
@@ -135,38 +135,14 @@ def _without_rules(lattice: Lattice) -> Lattice:
     return lattice._replace(left=left, width=2 * lattice.width, cols=cols)
 
 
-def _trimmed(image: Image.Image, seen: Sighting) -> Sighting:
-    """Without the outer lines that are like no cell within, as a wall or a status bar is."""
-    rows, cols = seen.looks.shape[:2]
-    if min(rows, cols) < _LEAST_SIDE + 2:
-        return seen
-    thumbs = cells_of(seen.sheet, THUMB // 2)[1:-1, 1:-1]
-    looks, is_foreign = seen.ringed_looks.copy(), []
-    for turns, margin in enumerate(seen.lattice.margins_in(image.size)):
-        turned = np.rot90(np.rot90(thumbs, turns), turns, (2, 3))[:-1, 1:-1, 1:-1]  # less any frame
-        outer, second = turned[:2]
-        inner = np.concatenate(turned[2:])[:: 1 + rows * cols // 300]
-        others = np.concatenate([inner, second])
-        is_strange = median(nearest(outer, others)) > 4 + 2 * median(nearest(second, inner))
-        chances = np.exp(np.rot90(looks, turns)[1:3, 2:-2])
-        has_numbers, is_by_numbers = chances[..., 1:COVERED].sum(axis=-1).mean(axis=1) > [0.3, 0.5]
-        is_unlikely = chances[0, :, NO_CELL].mean() > 0.03
-        is_unlikely |= nearest(outer, others).min() > 15 and not is_by_numbers  # as zeros are
-        is_cut = margin < -1  # which makes any line strange
-        is_foreign.append(bool(is_strange and is_unlikely and not has_numbers and not is_cut))
-    for turns in compress(range(4), is_foreign):
-        np.rot90(looks, turns)[1] = plainly(NO_CELL)
-    top, right, bottom, left = is_foreign
-    return seen._replace(ringed_looks=looks).part(
-        top, left, rows - top - bottom, cols - left - right
-    )
-
-
 def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:
     """Where opened cells have no lines, a zero may be bare ground: so look past that for more."""
     names, lattice = seen.ringed_looks.argmax(axis=-1), seen.lattice
-    if (ground := ground_of(seen.sheet, (names > 0) & (names < COVERED))) is None:
-        return seen
+    if (ground := ground_of(seen.thumbs, (names > 0) & (names < COVERED))) is None:
+        ground = colour_between(seen.sheet)  # for only the zeros may lack tiles
+        is_bare = bare_cells(seen.thumbs, ground)[1:-1, 1:-1]
+        if not is_bare.any() or not seen.is_marked or not are_zeros(is_bare, names[1:-1, 1:-1]):
+            return seen
     reach, bare = (0, -1) if WRITTEN_ZERO in names else (_ARM, -0.01)
     while (size := lattice.rows * lattice.cols) <= MOST_CELLS // 4:
         wide = sight(image, lattice.grown(reach), ground)
@@ -180,35 +156,7 @@ def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:
             lattice = fit(block, 0.01)
         if lattice.rows * lattice.cols <= size:
             break
-    seen = sight(image, lattice, ground)
-    return _squared(image, _to_the_rim(image, seen)) if reach else seen
-
-
-def _squared(image: Image.Image, seen: Sighting) -> Sighting:
-    """A board that is a line short of a square has a line of zeros, at the side that allows one."""
-    rows, cols = seen.looks.shape[:2]
-    is_number = np.isin(seen.looks.argmax(axis=-1), range(COVERED))
-    sides = [
-        side
-        for side in ((0, 2) if rows < cols else (1, 3))
-        if np.rot90(seen.ringed_bare, side)[0, 1:-1].all() and np.rot90(is_number, side)[0].all()
-    ]
-    if abs(rows - cols) != 1 or len(sides) != 1:
-        return seen
-    return sight(image, seen.lattice.pushed(sides[0], 1), seen.ground)
-
-
-def _to_the_rim(image: Image.Image, seen: Sighting) -> Sighting:
-    """If the ground ends with the cells at three sides, lines of it at the fourth are zeros."""
-    shares = [np.rot90(seen.ringed_bare, turns)[0, 1:-1].mean() for turns in range(4)]
-    if sorted(shares)[2:] != [0, 1]:
-        return seen
-    wide, turns = sight(image, seen.lattice.grown(_ARM - 1), seen.ground), shares.index(1)
-    lines = np.rot90(wide.ringed_bare, turns)[:_ARM, _ARM:-_ARM].mean(axis=1)[::-1]
-    if lines[more := int((lines < 1).argmax())] > 0:
-        return seen
-    top, left = (_ARM - 1 - more * (turns == side) for side in (0, 3))
-    return wide.part(top, left, *seen.lattice.pushed(turns, more)[-2:])
+    return sight(image, lattice, ground)
 
 
 def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) -> Floats:
@@ -228,9 +176,10 @@ def _votes(image: Image.Image, lattice: Lattice, looks: Floats | None = None) ->
 def _grown(image: Image.Image, fit: Fit, lattice: Lattice) -> Lattice:
     """Push each side out along a narrow arm, which costs far less than looking at every cell."""
     sides = [0, 2, 3, 1]
-    while sides and lattice.rows * lattice.cols <= MOST_CELLS:
+    while sides and (size := lattice.rows * lattice.cols) <= MOST_CELLS:
+        breadth = _PROBE - (size > _BEGINNER)  # by then the lattice fits well
         for side in list(sides):
-            votes = _votes(image, lattice.arm(side, _ARM, _PROBE))
+            votes = _votes(image, lattice.arm(side, _ARM, breadth))
             gain = int(np.cumsum([0, *np.rot90(votes, side).mean(axis=1)[::-1]]).argmax())
             lattice = lattice.pushed(side, gain)
             if gain < _ARM:

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from mssolve.formats.screenshot import PixelBox
+from mssolve.model.rules import usual_total
 
 
 class Lattice(NamedTuple):
@@ -48,6 +49,11 @@ class Lattice(NamedTuple):
     @property
     def middle(self) -> tuple[float, float]:
         return self.left + self.cols * self.width / 2, self.top + self.rows * self.height / 2
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether it is square or of a preset's size, which a cut would leave only by chance."""
+        return self.rows == self.cols or usual_total(self.rows, self.cols) is not None
 
     def margins_in(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
         """Pixels to the top, right, bottom and left of a picture of that width and height."""

@@ -27,9 +27,9 @@ def cells_of(sheet: Image.Image, side: int = SIDE) -> Floats:
     return cells.astype(np.float32, order="C")
 
 
-def ground_of(sheet: Image.Image, is_number: Mask) -> Floats | None:
+def ground_of(thumbs: Floats, is_number: Mask) -> Floats | None:
     """The one colour all around the numbers and between them, if there is one."""
-    cells = cells_of(sheet, THUMB)[is_number][:100]
+    cells = thumbs[is_number][:100]
     if len(cells) < 3:
         return None
     rims = np.hstack([cells[:, 0], cells[:, -1], cells[:, :, 0], cells[:, :, -1]])
@@ -39,15 +39,21 @@ def ground_of(sheet: Image.Image, is_number: Mask) -> Floats | None:
     return ground if level + upright > 1.5 or (level > 0.9 and upright > 0.3) else None
 
 
-def bare_cells(sheet: Image.Image, ground: Floats) -> Mask:
-    inner = cells_of(sheet, THUMB)[:, :, 1:-1, 1:-1]
+def colour_between(sheet: Image.Image) -> Floats:
+    """The colour where the corners of the inner cells meet."""
+    inner = np.s_[MARGIN + 2 * SIDE : -MARGIN - SIDE : SIDE]
+    return median(np.asarray(sheet)[inner, inner].reshape(-1, 3).astype(np.float32), axis=0)
+
+
+def bare_cells(thumbs: Floats, ground: Floats) -> Mask:
+    inner = thumbs[:, :, 1:-1, 1:-1]
     is_bare: Mask = (abs(inner - ground) @ GREY).max(axis=(2, 3)) < _FLAT
     return is_bare
 
 
-def smooth_cells(sheet: Image.Image) -> Mask:
+def smooth_cells(thumbs: Floats) -> Mask:
     """Those in whose middles the colour changes about as evenly as in the plainest cells."""
-    middles = cells_of(sheet, THUMB)[:, :, 2:-2, 2:-2]
+    middles = thumbs[:, :, 2:-2, 2:-2]
     bends = [abs(np.diff(middles, 2, axis)).max(axis=(2, 3, 4)) for axis in (2, 3)]
     most = np.maximum(*bends)
     usual = np.sort(most[1:-1, 1:-1], axis=None)[most[1:-1, 1:-1].size // 6]
@@ -55,10 +61,23 @@ def smooth_cells(sheet: Image.Image) -> Mask:
     return is_smooth
 
 
+def fills_of(cells: Floats) -> Floats:
+    """Each cell's mean colour. A product is many times faster than NumPy's `mean` here."""
+    count = cells.shape[1] * cells.shape[2]
+    return np.full(count, 1 / count, np.float32) @ cells.reshape(len(cells), count, 3)
+
+
+def patterns_of(cells: Floats) -> Floats:
+    """By how many levels each cell's pixels vary, in each channel."""
+    spreads: Floats = np.sqrt(fills_of((cells - fills_of(cells)[:, None, None]) ** 2))
+    return spreads
+
+
 def distances(ones: Floats, others: Floats) -> Floats:
     """The root mean square difference between each of `ones` and each of `others`."""
     ones, others = ((each - others[0]).reshape(len(each), -1) for each in (ones, others))
-    squares = (ones**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * ones @ others.T
+    squares = ones @ (-2 * others.T)
+    squares += np.einsum("ij,ij->i", ones, ones)[:, None] + np.einsum("ij,ij->i", others, others)
     roots: Floats = np.sqrt(squares.clip(0) / ones.shape[1])
     return roots
 
@@ -73,7 +92,7 @@ def nearest(ones: Floats, others: Floats, rank: int = 0) -> Floats:
 def inkiness(thumbs: Floats) -> Floats:
     """How much each cell's middle varies. Compression smears colour far more than brightness."""
     middles = thumbs[:, 3:-3, 4:-4]  # which leaves out brackets
-    brightness, colour = (middles @ GREY).std(axis=(1, 2)), middles.std(axis=(1, 2)).max(axis=-1)
+    brightness, colour = (middles @ GREY).std(axis=(1, 2)), patterns_of(middles).max(axis=-1)
     spreads: Floats = np.maximum(brightness, colour / 2)
     return spreads
 
@@ -112,12 +131,12 @@ def kinds_of(cells: Floats, chosen: Mask, slack: Floats) -> list[Mask]:
 def signs_among(thumbs: Floats, chosen: Mask) -> list[Mask]:
     """As `kinds_of`, but allowing for a sign that is shifted a little."""
     middles = thumbs[:, 2:-2, 2:-2]
-    return kinds_of(middles, chosen, 6 + middles.std(axis=(1, 2)).mean(axis=-1) / 2)
+    return kinds_of(middles, chosen, 6 + patterns_of(middles).mean(axis=-1) / 2)
 
 
 def oddness(cells: Floats, chosen: NDArray[np.intp]) -> Floats:
     """For each `chosen` cell, by how much a spot of it differs from the one most like it."""
-    colours, signs = cells.mean(axis=(1, 2)), cells @ GREY
+    colours, signs = fills_of(cells), cells @ GREY
     signs -= signs.mean(axis=(1, 2), keepdims=True)
     sample = np.arange(0, len(cells), 1 + len(cells) // _MOST_COMPARED)
     apart = (

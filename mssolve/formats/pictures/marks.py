@@ -10,7 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mssolve.formats.pictures.blanks import beside
-from mssolve.formats.pictures.likeness import ALIKE, Mask, kinds_of, nearest, signs_among
+from mssolve.formats.pictures.likeness import (
+    ALIKE,
+    Mask,
+    fills_of,
+    kinds_of,
+    nearest,
+    patterns_of,
+    signs_among,
+)
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.tiles import MINE, NO_CELL, QUESTION, SURE, WRONG_FLAG
 from mssolve.model import COVERED, FLAG
@@ -103,7 +111,7 @@ def marks_among(
 
 def _covered(board: _Board, is_shut: Mask, middles: Floats, noise: Floats) -> Mask:
     """The cells that bear no mark."""
-    fills = middles.mean(axis=(1, 2))
+    fills = fills_of(middles)
     kinds = kinds_of(middles / noise, is_shut, np.full(len(fills), ALIKE, np.float32))
     plain = [kind for kind in kinds if board.is_too_common(kind)]
     blank = [kind for kind in kinds if board.chances[kind, COVERED].mean() > 0.5]
@@ -114,7 +122,7 @@ def _covered(board: _Board, is_shut: Mask, middles: Floats, noise: Floats) -> Ma
     if not plain:
         return np.zeros_like(is_shut)
     is_plain = np.any(plain, axis=0)
-    inks, flags = middles.std(axis=(1, 2)).mean(axis=-1), board.chances[:, FLAG]
+    inks, flags = patterns_of(middles).mean(axis=-1), board.chances[:, FLAG]
     has_more = (flags > 0.2 + 2 * median(flags[is_plain])) | (inks > 2 * median(inks[is_plain]) + 6)
     is_plain &= ~has_more
     patterns = middles - fills[:, None, None]
@@ -123,6 +131,10 @@ def _covered(board: _Board, is_shut: Mask, middles: Floats, noise: Floats) -> Ma
     # Light and the pointer change a tile's brightness far more than its hue.
     colours = fills - 0.7 * fills.mean(axis=1, keepdims=True)
     is_like &= nearest(colours, colours[is_plain]) < _LOUD
+    for kind in kinds:  # a small sign on a loud tile changes little but its colours
+        if kind.sum() > 1 and board.share_in_touch(kind) == 1 and not board.too_many(kind):
+            hues = middles - middles.mean(axis=-1, keepdims=True)
+            has_more |= kind & (nearest(hues[kind], hues[is_plain]).min() > _LOUD / 2)
     found: Mask = is_shut & is_like & ~has_more
     return found
 

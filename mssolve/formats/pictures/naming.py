@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mssolve.formats.pictures.blanks import Odds, beside, covered_odds
 from mssolve.formats.pictures.covers import under_a_window
-from mssolve.formats.pictures.likeness import GREY, THUMB, Mask, cells_of, inkiness, noise_of
+from mssolve.formats.pictures.likeness import GREY, Mask, cells_of, inkiness, noise_of
 from mssolve.formats.pictures.marks import marks_among
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.numbers import Numbers, numbers_of
@@ -16,7 +16,6 @@ from mssolve.formats.pictures.tiles import (
     HIDDEN,
     NO_CELL,
     QUESTION,
-    SIDE,
     SURE,
     VALUES,
     WRITTEN_ZERO,
@@ -42,8 +41,7 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
     grid = grid_of(seen.lattice.rows, seen.lattice.cols)
     looks = seen.looks.reshape(grid.size, -1)
     pixels, thumbs = (
-        cells_of(seen.sheet, side)[1:-1, 1:-1].reshape(grid.size, side, side, 3)
-        for side in (SIDE, THUMB)
+        np.concatenate(cells[1:-1, 1:-1]) for cells in (cells_of(seen.sheet), seen.thumbs)
     )
     read = numbers_of(grid, looks, pixels, thumbs, cut)
 
@@ -64,7 +62,7 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
     may_be_flag = read.chances[:, [FLAG, NO_CELL, HIDDEN]].sum(axis=1) > 1 - SURE
     uncounted = read.hidden | is_strange | (doubts & may_be_flag)
     for kind in (is_zero, is_blank & (names == COVERED)):
-        uncounted |= (is_under := under_a_window(kind, thumbs))
+        uncounted |= (is_under := under_a_window(grid, kind, thumbs))
         # A window may have joined zeros to covered cells.
         doubts |= _inked(kind, thumbs) | (kind & (beside(grid, is_under) > 0))
     # Beside a zero, a few flags are the player's slips. More are something else.

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike, NDArray
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -34,18 +33,24 @@ def log_chances(name: str, layers: tuple[Layer, ...], picture: Floats) -> Floats
     values, matrices = picture, weights_of(name, layers, picture.shape[2])
     for depth, (layer, weights) in enumerate(zip(layers, matrices, strict=True)):
         if depth:
-            np.maximum(values, 0, out=values)
-        down, across = layer.stride
-        windows = sliding_window_view(values, (*layer.kernel, values.shape[2]))[::down, ::across]
+            np.maximum(values, np.zeros_like(values[0]), out=values)  # faster than a scalar
+        windows = _windows(values, layer)
         step = 1 + _AT_ONCE // windows[0].size
         parts = (windows[top : top + step] for top in range(0, len(windows), step))
-        values = np.vstack(
-            [_product(part.reshape(-1, len(weights) - 1), weights[:-1]) for part in parts]
-        )
+        products = [_product(part.reshape(-1, len(weights) - 1), weights[:-1]) for part in parts]
+        values = np.concatenate(products) if len(products) > 1 else products[0]
         values += weights[-1]
         values = values.reshape(*windows.shape[:2], -1)
     values -= np.logaddexp.reduce(values, axis=-1, keepdims=True)
     return values
+
+
+def _windows(values: Floats, layer: Layer) -> Floats:
+    """A view as (rows, columns, a window's lines, each line's values)."""
+    (high, wide), (down, across), (height, width, depth) = layer.kernel, layer.stride, values.shape
+    shape = (height - high) // down + 1, (width - wide) // across + 1, high, wide * depth
+    strides = 4 * width * depth * down, 4 * depth * across, 4 * width * depth, 4  # in bytes
+    return np.ndarray(shape, np.float32, np.ascontiguousarray(values, np.float32), strides=strides)
 
 
 def _product(left: Floats, right: Floats) -> Floats:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from mssolve.formats.pictures.blanks import needing
+from mssolve.formats.pictures.blanks import beside, needing
 from mssolve.formats.pictures.covers import hidden_cells
-from mssolve.formats.pictures.likeness import Mask, nearest, signs_among
+from mssolve.formats.pictures.likeness import Mask, fills_of, nearest, signs_among
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.tiles import (
     HIDDEN,
@@ -19,7 +19,7 @@ from mssolve.formats.pictures.tiles import (
     WRITTEN_ZERO,
     WRONG_FLAG,
 )
-from mssolve.model import COVERED
+from mssolve.model import COVERED, FLAG
 from mssolve.model.grid import Grid
 
 _VOUCHED = 0.96
@@ -38,7 +38,7 @@ class Numbers(NamedTuple):
 
 
 def numbers_of(grid: Grid, looks: Floats, pixels: Floats, thumbs: Floats, cut: Mask) -> Numbers:
-    chances = _chances(grid, looks, thumbs)
+    chances = _chances(grid, looks, thumbs, cut)
     none = chances[:, COVERED:WRITTEN_ZERO].sum(axis=1)
     values = np.column_stack([chances[:, WRITTEN_ZERO], chances[:, 1:COVERED], none])
     numbers, sureness = values.argmax(axis=1), values.max(axis=1)
@@ -58,15 +58,22 @@ def numbers_of(grid: Grid, looks: Floats, pixels: Floats, thumbs: Floats, cut: M
     return Numbers(numbers, signs, doubts | hidden, hidden, chances)
 
 
-def _chances(grid: Grid, looks: Floats, thumbs: Floats) -> Floats:
+def _chances(grid: Grid, looks: Floats, thumbs: Floats, cut: Mask) -> Floats:
     """The chance of each look in the light of the whole board, with every blank as COVERED."""
     looks, names = looks.copy(), looks[:, :NO_CELL].argmax(axis=1)
     numbers = np.where((names > 0) & (names < COVERED), names, COVERED)
     for kind in signs_among(thumbs, (numbers == COVERED) & (looks[:, WRITTEN_ZERO] > -4)):
-        if np.exp(looks[kind, WRITTEN_ZERO]).mean() < 0.6 or needing(grid, kind, numbers) > 1:
+        is_needed = needing(grid, kind, np.where(cut, COVERED, numbers)) > 1
+        if is_needed or np.exp(looks[kind, WRITTEN_ZERO]).mean() < 0.6:
             # A letter o, perhaps. The numbers will tell, as for any blank.
             looks[kind, COVERED] = np.logaddexp(looks[kind, COVERED], looks[kind, WRITTEN_ZERO])
             looks[kind, WRITTEN_ZERO], names[kind] = -99, COVERED
+    for kind in signs_among(thumbs, (numbers == COVERED) & (looks[:, NO_CELL] > -2.5)):
+        if kind.sum() > 1 and _may_be_mines(grid, kind, numbers):
+            # A sign that the network does not know, but it repeats where mines may be.
+            looks[kind, FLAG] = np.logaddexp(looks[kind, FLAG], looks[kind, NO_CELL] - np.log(2))
+            looks[kind, MINE] = np.logaddexp(looks[kind, MINE], looks[kind, NO_CELL] - np.log(2))
+            looks[kind, NO_CELL] = -99
     for blank in (0, COVERED):
         # Whatever most blanks of a kind faintly suggest is the skin's doing.
         if len(alike := np.flatnonzero(names == blank)) > 4:
@@ -85,6 +92,12 @@ def _chances(grid: Grid, looks: Floats, thumbs: Floats) -> Floats:
     chances[:, 0] = 0
     chances /= chances.sum(axis=1, keepdims=True)
     return chances
+
+
+def _may_be_mines(grid: Grid, chosen: Mask, numbers: NDArray[np.intp]) -> bool:
+    """Whether each touches a number, and no number has too many of them."""
+    is_in_touch = beside(grid, numbers < COVERED)[chosen].all()
+    return bool(is_in_touch and (beside(grid, chosen) <= numbers).all())
 
 
 def _has_sure_twin(names: NDArray[np.intp], sureness: Floats, thumbs: Floats) -> Mask:
@@ -114,7 +127,7 @@ def _unlike_namesakes(names: NDArray[np.intp], cells: Floats) -> Mask:
     """A skin has one look for each digit. Where a digit has two, one of them is another digit."""
 
     def inks(middles: Floats) -> Floats:
-        flat = (middles - middles.mean(axis=(1, 2), keepdims=True)).reshape(len(middles), -1)
+        flat = (middles - fills_of(middles)[:, None, None]).reshape(len(middles), -1)
         units: Floats = flat / (np.linalg.norm(flat, axis=1, keepdims=True) + 1e-3)
         return units
 

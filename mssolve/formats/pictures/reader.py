@@ -14,6 +14,7 @@ from mssolve.formats.pictures.borders import open_sides
 from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.closeups import looked_closer
 from mssolve.formats.pictures.counter import Counter, read_counter
+from mssolve.formats.pictures.cursors import without_cursor
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.naming import name_cells
 from mssolve.formats.pictures.sighting import Sighting, sight
@@ -27,7 +28,7 @@ from mssolve.model.rules import usual_total
 from mssolve.solver import analyse
 from mssolve.solver.possible import is_impossible
 
-_LEAST_CLARITY, _STRAIGHT = 0.7, 0.97
+_LEAST_CLARITY, _STRAIGHT = 0.7, 0.99
 _MOST_CONFLICTS = 4
 # Of the cells that show something. With more in doubt, it is no game that we know.
 _MOST_DOUBTED, _FEW = 0.4, 8
@@ -121,8 +122,9 @@ def _sure_cells(seen: Seen) -> int:
 
 def _read(image: Image.Image, seen: Sighting, *, is_size_given: bool, insist: bool) -> Seen | None:
     """`None` if it is some other grid. If the user insists, every cell of such a grid is unsure."""
-    if seen.clarity < _LEAST_CLARITY and not insist:
+    if (seen.clarity < _LEAST_CLARITY or (seen.is_too_fine and not is_size_given)) and not insist:
         return None
+    seen, may_hide_flag = without_cursor(seen)
     seen = looked_closer(image, seen)
     size = seen.lattice.rows, seen.lattice.cols
     grid = grid_of(*size)
@@ -170,6 +172,7 @@ def _read(image: Image.Image, seen: Sighting, *, is_size_given: bool, insist: bo
     lost = (mines | crossed) & position.unsure  # `likeliest` cannot tell these from other cells
     wrong_flags = tuple(sorted(crossed - lost))
     are_flags_sure = names.are_flags_sure and is_game and not suspects and not lost
+    are_flags_sure &= bool(flags) or not may_hide_flag
     box, misread = seen.lattice.box, unsure | lost
     return Seen(
         box,

@@ -7,7 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from mssolve.formats.pictures.lattice import Lattice
-from mssolve.formats.pictures.likeness import Mask, bare_cells, smooth_cells
+from mssolve.formats.pictures.likeness import THUMB, Mask, bare_cells, cells_of, smooth_cells
 from mssolve.formats.pictures.network import Floats
 from mssolve.formats.pictures.tiles import (
     HIDDEN,
@@ -35,6 +35,7 @@ class Sighting(NamedTuple):
 
     lattice: Lattice
     sheet: Image.Image
+    thumbs: Floats  # the same cells, in `THUMB` pixels
     ringed_looks: Floats
     ground: Floats | None = None  # the colour that its numbers stand on, if no lines part them
 
@@ -43,7 +44,7 @@ class Sighting(NamedTuple):
         """The cells that are nothing but `ground`."""
         if self.ground is None:
             return np.zeros(self.ringed_looks.shape[:2], bool)
-        return bare_cells(self.sheet, self.ground)
+        return bare_cells(self.thumbs, self.ground)
 
     @property
     def looks(self) -> Floats:
@@ -54,8 +55,9 @@ class Sighting(NamedTuple):
             (first + count + 2) * SIDE + 2 * MARGIN for first, count in ((col, cols), (row, rows))
         )
         sheet = self.sheet.crop(PixelBox(col * SIDE, row * SIDE, *ends))
-        looks = self.ringed_looks[row : row + rows + 2, col : col + cols + 2]
-        return Sighting(self.lattice.part(row, col, rows, cols), sheet, looks, self.ground)
+        lattice = self.lattice.part(row, col, rows, cols)
+        ringed = np.s_[row : row + rows + 2, col : col + cols + 2]
+        return Sighting(lattice, sheet, self.thumbs[ringed], self.ringed_looks[ringed], self.ground)
 
     @property
     def is_marked(self) -> bool:
@@ -71,22 +73,31 @@ class Sighting(NamedTuple):
         return float(np.maximum(chances[..., :NO_CELL].max(axis=-1), blank).mean())
 
     @property
+    def is_too_fine(self) -> bool:
+        """Whether every second row or column has no number, as at half the true pitch."""
+        is_number = np.exp(self.looks[..., 1:COVERED]).max(axis=-1) > 0.7
+        return any(
+            len(places) > 10 and len(set(places)) > 2 and abs(np.mean(places % 2) - 0.5) > 0.47
+            for places in np.nonzero(is_number)
+        )
+
+    @property
     def is_legible(self) -> bool:
         """Whether most of what it shows is plain. A lattice that does not fit shows scraps."""
         chances = np.exp(self.looks)
         is_shown = chances[..., 0] + chances[..., COVERED:NO_CELL].sum(axis=-1) < SURE
         is_number = chances[..., 1:COVERED].max(axis=-1) > 0.7
-        return bool(is_shown.sum() <= 2 * is_number.sum() + 2)
+        return bool(is_shown.sum() <= 2 * is_number.sum() + 2) and not self.is_too_fine
 
 
 def sight(image: Image.Image, lattice: Lattice, ground: Floats | None = None) -> Sighting:
     sheet = sheet_of(image, lattice.grown(1))
-    looks = looks_of(sheet)
+    looks, thumbs = looks_of(sheet), cells_of(sheet, THUMB)
     # Gloss on a tile may pass for a faint sign, but a sign has edges.
-    looks[smooth_cells(sheet)] += _FOR_SMOOTH
+    looks[smooth_cells(thumbs)] += _FOR_SMOOTH
     looks -= np.logaddexp.reduce(looks, axis=-1, keepdims=True)
     looks[_labels(looks)] = plainly(NO_CELL)
-    seen = Sighting(lattice, sheet, looks, ground)
+    seen = Sighting(lattice, sheet, thumbs, looks, ground)
     looks[seen.ringed_bare] = plainly(0)
     return seen
 

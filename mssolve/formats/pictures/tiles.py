@@ -30,7 +30,7 @@ LAYERS = (
 
 _CELLS_AT_ONCE = 128  # which bounds the memory, and is no slower
 _NOISE = 90  # in sixths of a level: fainter ink is not raised to full strength
-_SQUASHED = [128 + int(127 * step / (abs(step) + 12)) for step in range(-128, 128)] * 3
+_SQUASHED = bytes(128 + int(127 * step / (abs(step) + 12)) for step in range(-128, 128))
 
 
 def plainly(look: int) -> Floats:
@@ -52,8 +52,12 @@ def sheet_of(image: Image.Image, lattice: Lattice) -> Image.Image:
 def features(sheet: Image.Image) -> NDArray[np.int8]:
     """The colours, their detail squashed so that a faint edge counts, and each cell's ink."""
     detail = ImageChops.subtract(sheet, sheet.filter(ImageFilter.BoxBlur(3)), offset=128)
-    bands = [np.asarray(band) for band in (*sheet.split(), *detail.point(_SQUASHED).split())]
-    less_128: NDArray[np.int8] = (np.stack([*bands, _ink(bands[:3])], axis=-1) ^ 128).view(np.int8)
+    bands = [np.asarray(band) for band in sheet.split()]
+    steps = np.frombuffer(detail.tobytes().translate(_SQUASHED), np.uint8).reshape(
+        -1, sheet.width, 3
+    )
+    levels = np.stack([*bands, *steps.transpose(2, 0, 1), _ink(bands)], axis=-1)
+    less_128: NDArray[np.int8] = (levels ^ 128).view(np.int8)
     return less_128
 
 

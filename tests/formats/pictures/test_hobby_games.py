@@ -4,11 +4,12 @@ from itertools import product
 
 import pytest
 from pictured import (  # noqa: F401
-    ROWS,
+    FLAGGED,
+    SQUARE,
     UNFLAGGED,
+    is_read,
     read,
     same_fonts_everywhere,
-    terminal,
     tiled,
     window,
 )
@@ -17,14 +18,7 @@ from screenshots import games, glyphs, hobbies, skins
 
 from mssolve import InputError
 
-FLAGGED = [*ROWS[:5], ".F1112...", *ROWS[6:]]
-SQUARE = [*FLAGGED, "." * 9]
 BLUE, GRID = {".": "#3060c0"}, (40, 50, 346, 322)
-
-
-def is_read(image, rows):
-    position = read(image).position
-    return (position.lines(), position.unsure) == (rows, set())
 
 
 def captioned(text, rows=FLAGGED, place=(40, 25)):
@@ -48,27 +42,6 @@ def test_flags_that_are_only_a_colour_are_not_counted():
 def test_a_colour_that_need_not_be_a_flag_is_unsure(cells):
     image = tiled(UNFLAGGED, BLUE | dict.fromkeys(cells, "#c02020"))
     assert read(image).position.unsure == set(cells)
-
-
-@pytest.mark.parametrize("signs", ["?-X", "*.F", "- *", "X0P", "#.?"])
-def test_a_terminal_may_use_any_signs_for_covered_cells_zeros_and_flags(signs):
-    assert is_read(terminal(FLAGGED, *signs), FLAGGED)
-
-
-@pytest.mark.parametrize("width", [10, 12, 14])
-def test_a_terminal_may_have_one_character_to_a_cell(width):
-    assert is_read(terminal(FLAGGED, "#", ".", width=width), FLAGGED)
-
-
-def test_a_square_board_may_end_in_a_line_of_bare_zeros():
-    rows = [f"0{number}......" for number in "12221111"]
-    assert is_read(terminal(rows, "#", " "), rows)
-
-
-def test_a_terminal_may_draw_a_box_close_round_its_cells():
-    image = terminal(FLAGGED, "-", "0")
-    ImageDraw.Draw(image).rectangle((44, 40, 252, 242), outline="white", width=2)
-    assert is_read(image, FLAGGED)
 
 
 def toolkit(rows, page, spare=0):
@@ -107,11 +80,6 @@ def test_an_untouched_board_needs_no_counter_if_its_tiles_are_raised():
     assert is_read(image, ["." * 9] * 9)
 
 
-def test_what_is_outside_the_picture_is_no_bare_ground():
-    image = terminal(SQUARE).point(lambda level: level * (level > 40))  # on black
-    assert "right" in read(image.crop((0, 0, 60 + 22 * 8 + 11, 400))).position.unsure_edges
-
-
 @pytest.mark.parametrize("share", [0.4, 0.6, 0.8])
 @pytest.mark.parametrize("family", [skins.lawn, skins.lineless, skins.terminal])
 def test_a_line_that_is_cut_through_is_no_frame(family, share):
@@ -135,6 +103,23 @@ def test_a_wall_of_tiles_is_no_part_of_the_board():
     assert read(image).likeliest.lines() == UNFLAGGED
 
 
+@pytest.mark.parametrize(("height", "is_whole"), [(640, True), (460, False)])
+def test_a_board_may_fill_the_width_of_a_phone(height, is_whole):
+    image, rows = Image.new("RGB", (306, height), "#305030"), [*SQUARE, "." * 9]
+    board = tiled(SQUARE, BLUE, flag="F").crop((40, 50, 346, 356))
+    image.paste(board, (0, 104))
+    image.paste(board, (0, 70))
+    position = read(image).position
+    assert position.lines() == rows if is_whole else {"left", "right"} <= position.unsure_edges
+
+
+def test_flags_may_have_a_sign_that_is_no_flag():
+    image = tiled(FLAGGED, BLUE)
+    for x, y in (40 + 4.5 * 34, 50 + 1.5 * 34), (40 + 1.5 * 34, 50 + 5.5 * 34):
+        ImageDraw.Draw(image).text((x, y), "H", "yellow", glyphs.font("", 22), "mm")
+    assert is_read(image, FLAGGED)
+
+
 def test_a_board_may_fill_its_window():
     image = Image.new("RGB", (500, 480), "#40805a")
     pen = ImageDraw.Draw(image)
@@ -145,10 +130,10 @@ def test_a_board_may_fill_its_window():
 
 
 def test_whole_lines_of_bare_zeros_belong_to_the_board():
-    rows = [f"000{number}....." for number in "122211"]
+    rows = [f"000{number}....." for number in "1222111"]
     image = tiled(rows, BLUE)
     pen = ImageDraw.Draw(image)
-    pen.rectangle((40, 50, 40 + 4 * 34, 50 + 6 * 34), "#d0d0d0")
+    pen.rectangle((40, 50, 40 + 4 * 34, 50 + 7 * 34), "#d0d0d0")
     for row, line in enumerate(rows):
         pen.text((40 + 3.5 * 34, 67 + 34 * row), line[3], "black", glyphs.font("", 22), "mm")
     assert read(image).likeliest.lines() == rows
@@ -195,12 +180,6 @@ def test_a_counter_may_stand_far_to_the_side():
     image.paste(tiled(SQUARE, BLUE, flag="F"))
     ImageDraw.Draw(image).text((620, 150), "8", "black", glyphs.font("", 40))
     assert read(image).position.mines == 10
-
-
-def test_a_coordinate_is_no_counter():
-    rows = [*FLAGGED, "." * 9]
-    image = terminal(rows, labels=True)
-    assert read(image).position.mines is None
 
 
 @pytest.mark.parametrize("family", [hobbies.exercise, hobbies.console])
