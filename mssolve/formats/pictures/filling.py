@@ -67,8 +67,9 @@ def _extent(image: Image.Image, seen: Sighting) -> Lattice:
     if all(seen.ground is not None and _is_among(colour, [seen.ground]) for colour in colours):
         sizes.append(seen.lattice)
         whole = seen.lattice if len(colours) > 1 else whole
-    likely = (size for size in sizes if size.is_likely)
-    return max(likely, key=lambda size: size.rows * size.cols, default=whole)
+    likely = {size: size.rows * size.cols for size in sizes if size.is_likely}
+    largest = [size for size, cells in likely.items() if cells == max(likely.values())]
+    return largest[0] if len(largest) == 1 else whole  # of two, either may be a line off
 
 
 def _own_cells(seen: Sighting) -> Floats:
@@ -144,11 +145,14 @@ def _may_be_bare(seen: Sighting, side: int) -> bool:
 def _flanked(image: Image.Image, lattice: Lattice, side: int, lines: int) -> int:
     """How many of the `lines` past a side have ink before them, as the board's own lines have."""
     whole = lattice.pushed(side, lines)
-    flank = whole.part(-_FLANK, 0, _FLANK, whole.cols)
+    # Only what is in the picture, whose edge would pass for a frame.
+    high, wide = np.clip([whole.top, whole.left], 0, [_FLANK * whole.height, _FLANK * whole.width])
+    flank = whole._replace(top=whole.top - high, height=high / _FLANK, rows=_FLANK)
     if side % 2 == 0:
-        flank = whole.part(0, -_FLANK, whole.rows, _FLANK)
+        flank = whole._replace(left=whole.left - wide, width=wide / _FLANK, cols=_FLANK)
+    if min(flank.width, flank.height) < 1:
+        return 0
     thumbs = cells_of(sheet_of(image, flank), THUMB)
-    # The picture's edge, or a bar's, is as even along the line as a frame is. It must be thin.
     inks = abs(thumbs - median(thumbs.reshape(*thumbs.shape[:2], -1, 3), axis=2)[:, :, None, None])
     shares = (inks.max(axis=-1) > 8 * _SAME).mean(axis=(2, 3))
     has_ink = (shares > 0.03).any(axis=1 - side % 2)[:: -1 if side in (0, 3) else 1]

@@ -8,7 +8,7 @@ from PIL import Image
 from mssolve.formats.pictures.likeness import THUMB, cells_of, nearest
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.sighting import Sighting
-from mssolve.formats.pictures.tiles import NO_CELL, plainly
+from mssolve.formats.pictures.tiles import NO_CELL, WRITTEN_ZERO, plainly
 from mssolve.model import COVERED
 
 _LEAST_SIDE = 6  # cells
@@ -47,7 +47,9 @@ def _is_foreign(lines: Floats, signs: Floats, looks: Floats) -> bool:
     if (nearest(signs, signs, rank=1) > _SAME).mean() > 0.75:  # labels all differ
         return True
     chances = np.exp(looks)
-    has_numbers, is_by_numbers = chances[..., 1:COVERED].sum(axis=-1).mean(axis=1) > [0.3, 0.5]
+    numbers = chances[..., 1:COVERED].sum(axis=-1).mean(axis=1)
+    has_numbers = numbers[0] + chances[0, :, WRITTEN_ZERO].mean() > 0.3
+    is_by_numbers = numbers[1] > 0.5
     pattern = median(outer.std(axis=(1, 2)).mean(axis=-1))
     is_new = apart.min() > (min(_FAR, pattern) if pattern > _SAME else _FAR)
     is_unlikely = chances[0, :, NO_CELL].mean() > 0.03 or (is_new and not is_by_numbers)  # zeros

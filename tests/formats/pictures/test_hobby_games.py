@@ -17,6 +17,10 @@ from PIL import Image, ImageDraw
 from screenshots import games, glyphs, hobbies, skins
 
 from mssolve import InputError
+from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.sighting import sight
+from mssolve.formats.pictures.tiles import NO_CELL
+from mssolve.formats.pictures.trimming import trimmed
 
 BLUE, GRID = {".": "#3060c0"}, (40, 50, 346, 322)
 
@@ -194,3 +198,11 @@ def test_no_false_number_is_read_in_any_skin(family):
         assert not [fault for fault in game.misread(reading) if fault[-1].isdigit()], seed
         answered += 1
     assert answered >= 6
+
+
+def test_a_last_column_of_written_zeros_is_no_wall():
+    rows = [f"..{number}...{number}0" for number in "11122211"]
+    image = tiled(rows, {".": "#222", "0": "white", "1": "white", "2": "white"}, zero="0")
+    seen = sight(image, Lattice(40, 50, 34, 34, 8, 8))
+    seen.looks[:, -1, NO_CELL] = -2  # as when the lattice lies a little off
+    assert trimmed(image, seen).lattice == seen.lattice

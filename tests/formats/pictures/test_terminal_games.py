@@ -1,9 +1,14 @@
 """Boards that are typed: cursors, labels, rules and blocks of one colour."""
 
+import numpy as np
 import pytest
 from pictured import FLAGGED, SQUARE, is_read, read, same_fonts_everywhere, terminal  # noqa: F401
 from PIL import Image, ImageDraw
 from screenshots import glyphs
+
+from mssolve.formats.pictures.filling import filled_out
+from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.sighting import sight
 
 PAGE, INK = (40, 10, 30), (220, 220, 220)
 
@@ -86,3 +91,13 @@ def test_what_is_outside_the_picture_is_no_bare_ground():
 
 def test_a_coordinate_is_no_counter():
     assert read(terminal(SQUARE, labels=True)).position.mines is None
+
+
+def test_the_edge_of_the_picture_is_no_label():
+    rows = ["0" * 9, "1" * 9, *["." * 9] * 6, "1" * 9]
+    image = terminal(rows, "#", " ").point(lambda level: level + 30)
+    for row, letter in enumerate("abcdeghij"):
+        type_at(image, row, -1.2, letter)
+    image, signs = image.crop((22, 0, 500, 280)), Lattice(27, 71.5, 22, 23, 8, 9)
+    seen = sight(image, signs, ground=np.add(PAGE, 30))
+    assert filled_out(image, seen, lambda lattice, _: lattice).lattice == signs.pushed(0, 1)
