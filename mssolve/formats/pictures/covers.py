@@ -80,7 +80,7 @@ def _is_recoloured(inks: Floats, odd: int) -> bool:
     """Whether it has the very shape of another's sign, as under a cursor that changes colours."""
     if abs(inks[odd]).mean(axis=-1).max() < _STRONG / 2:
         return False
-    strengths = abs(inks).mean(axis=-1, keepdims=True)
+    strengths = abs(inks) @ np.full((3, 1), 1 / 3, np.float32)
     most = strengths.max(axis=(1, 2), keepdims=True)
     shapes = (strengths * (128 / most.clip(1))).repeat(3, axis=-1)
     return bool(oddness(shapes, np.array([odd])).item() < _STRONG / 2)

@@ -7,6 +7,7 @@ nothing here knows a skin.
 import math
 from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -56,9 +57,8 @@ class Edges:
             best *= (widths != heights) | (narrowest == 0)
             at = np.nonzero(best > _LEAST_REPEAT)
             places = middle[0] + at[1] * _STEP, middle[1] + at[0] * _STEP, widths[at], heights[at]
-            rows_of_seeds = np.column_stack([best[at], *np.multiply(places, self.scale)]).tolist()
-            for score, x, y, width, height in rows_of_seeds:
-                yield Seed(score, x, y, width, height, self)
+            columns = best[at].tolist(), *np.multiply(places, self.scale).tolist()
+            yield from map(Seed._make, zip(*columns, repeat(self)))
 
     def fitted(self, lattice: Lattice, slack: float) -> Lattice:
         """The lattice moved onto the edges, with a pitch that differs by at most `slack`."""
@@ -125,8 +125,7 @@ def _scores(repeats: Floats) -> Floats:
 def _strengths(strips: Image.Image) -> Floats:
     """From 0 to 1, for each strip and for the edge on the left of each pixel."""
     steps = ImageChops.difference(strips, ImageChops.offset(strips, 1, 0)).convert("L")
-    strengths = np.array(steps.point(_SQUASHED), np.float32)
-    strengths /= 255
+    strengths: Floats = np.asarray(steps.point(_SQUASHED)) * np.float32(1 / 255)
     strengths[:, 0] = 0
     return strengths
 

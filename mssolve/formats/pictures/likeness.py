@@ -69,24 +69,35 @@ def fills_of(cells: Floats) -> Floats:
 
 def patterns_of(cells: Floats) -> Floats:
     """By how many levels each cell's pixels vary, in each channel."""
-    spreads: Floats = np.sqrt(fills_of((cells - fills_of(cells)[:, None, None]) ** 2))
+    levels = cells - np.float32(128)  # so that their squares lose less to rounding
+    spreads: Floats = np.sqrt(abs(fills_of(levels * levels) - fills_of(levels) ** 2))
     return spreads
 
 
 def distances(ones: Floats, others: Floats) -> Floats:
     """The root mean square difference between each of `ones` and each of `others`."""
-    ones, others = ((each - others[0]).reshape(len(each), -1) for each in (ones, others))
-    squares = ones @ (-2 * others.T)
-    squares += np.einsum("ij,ij->i", ones, ones)[:, None] + np.einsum("ij,ij->i", others, others)
-    roots: Floats = np.sqrt(squares.clip(0) / ones.shape[1])
-    return roots
+    return _roots(_squares(ones, others), ones)
 
 
 def nearest(ones: Floats, others: Floats, rank: int = 0) -> Floats:
     """How far each of `ones` is from the most like it of `others`, or from the next by `rank`."""
-    sample = others[:: 1 + len(others) // _MOST_COMPARED]
-    rank = min(rank, len(sample) - 1)
-    return np.partition(distances(ones, sample), rank, axis=1)[:, rank]
+    squares = _squares(ones, others[:: 1 + len(others) // _MOST_COMPARED])
+    for _ in range(min(rank, squares.shape[1] - 1)):
+        squares[np.arange(len(squares)), squares.argmin(axis=1)] = np.inf
+    return _roots(squares.min(axis=1), ones)
+
+
+def _squares(ones: Floats, others: Floats) -> Floats:
+    ones, others = ((each - others[0]).reshape(len(each), -1) for each in (ones, others))
+    squares: Floats = (-2 * ones) @ others.T
+    squares += np.einsum("ij,ij->i", ones, ones)[:, None]
+    squares += np.einsum("ij,ij->i", others, others)
+    return squares
+
+
+def _roots(squares: Floats, cells: Floats) -> Floats:
+    roots: Floats = np.sqrt(np.maximum(squares, 0) / cells[0].size)
+    return roots
 
 
 def inkiness(thumbs: Floats) -> Floats:

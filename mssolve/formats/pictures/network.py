@@ -24,7 +24,8 @@ def median(values: ArrayLike, axis: int | None = None) -> Floats:
     """NumPy's own loads its masked arrays, which takes longer than naming a board's cells."""
     ordered = np.sort(np.asarray(values, np.float32), axis=axis)
     count = ordered.shape[axis or 0]
-    middle: Floats = ordered.take([(count - 1) // 2, count // 2], axis).mean(axis)
+    ordered = np.moveaxis(ordered, axis, 0) if axis else ordered
+    middle: Floats = (ordered[(count - 1) // 2] + ordered[count // 2]) / 2
     return middle
 
 
