@@ -7,6 +7,7 @@ from PIL import ImageDraw
 from PIL.Image import Image
 
 from mssolve.formats import read
+from mssolve.formats.pictures.threads import one_thread
 from mssolve.formats.screenshot import PixelBox
 from mssolve.model import COVERED, Cell, Position
 from mssolve.model.errors import BudgetError, InputError
@@ -51,6 +52,7 @@ class Watcher:
         """The only part of the frame that the answer depends on. `None` is all of it."""
         return self._view.focus if self._view and self._is_following else None
 
+    @one_thread()
     def see(self, frame: Image) -> Answer:
         frame, old = _in_colour(frame), self._view
         if old and max(old.box.width / frame.width, old.box.height / frame.height) > 2:

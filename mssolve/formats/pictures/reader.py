@@ -19,6 +19,7 @@ from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.naming import name_cells
 from mssolve.formats.pictures.sighting import Sighting, sight
 from mssolve.formats.pictures.straightening import straightened
+from mssolve.formats.pictures.threads import one_thread
 from mssolve.formats.pictures.tiles import MINE, VALUES, WRONG_FLAG
 from mssolve.formats.screenshot import PixelBox
 from mssolve.model import COVERED, FLAG, Cell, Position
@@ -55,6 +56,7 @@ class Seen(NamedTuple):
     misread: frozenset[Cell]  # perhaps: in doubt for their own sake, and not for an edge's
 
 
+@one_thread()
 def read_board(
     image: Image.Image, box: PixelBox | None = None, size: tuple[int, int] | None = None
 ) -> tuple[Seen, list[PixelBox]]:
