@@ -119,7 +119,8 @@ def _repeats(thumbs: Floats) -> bool:
     """Whether the first row, which was not taken for cells, has the very signs of the next ones."""
     pattern = thumbs[0].std(axis=(1, 2)).max(axis=1)
     is_copy = nearest(thumbs[0], np.concatenate(thumbs[1:4])) < pattern / 3
-    return bool((is_copy & (pattern > 2 * _FAINT)).mean() > 0.5)
+    copies = is_copy[pattern > 2 * _FAINT]  # the rest may be bare zeros
+    return bool(copies.sum() > len(pattern) / 2 or (len(copies) > 1 and copies.all()))
 
 
 def _block_goes_on(thumbs: Floats, ground: Floats | None) -> bool:

@@ -123,7 +123,8 @@ def _covered(board: _Board, is_shut: Mask, middles: Floats, noise: Floats) -> Ma
         return np.zeros_like(is_shut)
     is_plain = np.any(plain, axis=0)
     inks, flags = patterns_of(middles).mean(axis=-1), board.chances[:, FLAG]
-    has_more = (flags > 0.2 + 2 * median(flags[is_plain])) | (inks > 2 * median(inks[is_plain]) + 6)
+    has_more = (flags > 0.2 + 2 * median(flags[is_plain])) & (inks > 1)  # not for its outline alone
+    has_more |= inks > 2 * median(inks[is_plain]) + 6
     is_plain &= ~has_more
     patterns = middles - fills[:, None, None]
     is_like = nearest(patterns / noise, patterns[is_plain] / noise) < 2 * ALIKE

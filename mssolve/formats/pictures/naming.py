@@ -44,7 +44,17 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
         np.concatenate(cells[1:-1, 1:-1]) for cells in (cells_of(seen.sheet), seen.thumbs)
     )
     read = numbers_of(grid, looks, pixels, thumbs, cut)
+    names, is_inked = _names(grid, read, looks, thumbs, cut)
+    if is_inked.any():  # a number that passed for a blank may have joined zeros to covered cells
+        other, _ = _names(grid, read._replace(doubts=read.doubts | is_inked), looks, thumbs, cut)
+        names = names._replace(doubts=names.doubts | ((other.looks == 0) != (names.looks == 0)))
+    return names._replace(may_be_table=names.may_be_table and seen.ground is None)
 
+
+def _names(
+    grid: Grid, read: Numbers, looks: Floats, thumbs: Floats, cut: Mask
+) -> tuple[Names, Mask]:
+    """And the blanks that turn out to have a faint sign."""
     is_blank = np.isin(read.signs, (COVERED, QUESTION)) & ~read.doubts
     in_sight = np.where((read.numbers == COVERED) & ~is_blank, FLAG, read.numbers)
     hunches = np.logaddexp.reduce(looks[:, COVERED:WRITTEN_ZERO], axis=1)
@@ -61,10 +71,12 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
     )
     may_be_flag = read.chances[:, [FLAG, NO_CELL, HIDDEN]].sum(axis=1) > 1 - SURE
     uncounted = read.hidden | is_strange | (doubts & may_be_flag)
+    is_inked = np.zeros_like(is_blank)
     for kind in (is_zero, is_blank & (names == COVERED)):
+        is_inked |= _inked(kind, thumbs)
         uncounted |= (is_under := under_a_window(grid, kind, thumbs))
         # A window may have joined zeros to covered cells.
-        doubts |= _inked(kind, thumbs) | (kind & (beside(grid, is_under) > 0))
+        doubts |= is_inked | (kind & (beside(grid, is_under) > 0))
     # Beside a zero, a few flags are the player's slips. More are something else.
     is_flag = VALUES[names] == FLAG
     if np.count_nonzero(beside(grid, names == 0)[is_flag]) > 2:
@@ -80,8 +92,8 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
         doubts | uncounted,
         are_flags_sure=are_known and not uncounted.any(),
         may_be_paper=not (is_flag | is_zero).any(),
-        may_be_table=bool(is_table and seen.ground is None),
-    )
+        may_be_table=bool(is_table),
+    ), is_inked
 
 
 def _is_raised(tile: Floats) -> bool:

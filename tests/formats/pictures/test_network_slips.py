@@ -1,0 +1,33 @@
+"""Where the network slips, the rest of the picture puts it right or casts doubt."""
+
+import numpy as np
+from pictured import read, same_fonts_everywhere, terminal, tiled  # noqa: F401
+from screenshots import games, scenes
+
+from mssolve import COVERED, FLAG
+from mssolve.formats.pictures.borders import open_sides
+from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.naming import name_cells
+from mssolve.formats.pictures.sighting import sight
+from mssolve.formats.pictures.tiles import NO_CELL, plainly
+
+
+def test_a_board_does_not_end_before_a_row_of_bare_zeros_and_its_own_digits():
+    rows = [*["." * 10] * 4, "..11111111", "1110000000"]
+    image = terminal(rows, "#", " ")
+    seen = sight(image, Lattice(49, 48.5, 22, 23, 5, 10), np.float32([40, 10, 30]))
+    seen.ringed_looks[-1] = plainly(NO_CELL)
+    assert "bottom" in open_sides(image, seen, is_size_given=False, has_header=False)
+
+
+def test_blurred_numbers_that_pass_for_blanks_do_not_make_zeros_surely_covered():
+    game = games.screenshot(40243)
+    assert not game.misread(read(scenes.compressed(game.image, 80)))
+
+
+def test_a_flat_cell_in_the_covered_colour_is_no_flag():
+    seen = sight(tiled(["0001...."] * 7, {".": "#3060c0"}), Lattice(40, 50, 34, 34, 7, 8))
+    seen.looks[[1, 4], 4] = np.logaddexp(plainly(COVERED) - 0.5, plainly(FLAG) - 1)
+    names = name_cells(seen, cut=np.zeros(7 * 8, bool))
+    assert (names.looks.reshape(7, 8)[:, 4:] == COVERED).all()
+    assert not names.doubts.any()
