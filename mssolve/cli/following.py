@@ -13,11 +13,11 @@ from mssolve.watching.answer import Answer
 from mssolve.watching.watcher import Watcher
 
 # In seconds.
-_POLL, _SEARCH_POLL, _SURVEY = 0.06, 0.2, 1.0  # between looks at the board, for one, and around it
+_POLL, _SEARCH_POLL, _SURVEY = 0.04, 0.2, 1.0  # between looks at the board, for one, and around it
 _SETTLING, _MOST_SETTLING = 0.01, 0.15  # an endless animation is not waited out
 _ERASING = 0.2  # for the terminal to take our own board off the screen
 
-_PIXELS_A_SECOND = 7e6  # that may be compared, so a board that fills the screen costs no more
+_PIXELS_A_SECOND = 12e6  # that may be compared, so a board that fills the screen costs no more
 _REST = 10  # times as long as a vain search took, before the next: a video may be playing
 _STEP, _STIR = 4, 60  # every 4th pixel is compared, and a clock changes fewer than 60 of those
 
