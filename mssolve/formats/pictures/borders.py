@@ -120,7 +120,7 @@ def _repeats(thumbs: Floats) -> bool:
     pattern = thumbs[0].std(axis=(1, 2)).max(axis=1)
     is_copy = nearest(thumbs[0], np.concatenate(thumbs[1:4])) < pattern / 3
     copies = is_copy[pattern > 2 * _FAINT]  # the rest may be bare zeros
-    return bool(copies.sum() > len(pattern) / 2 or (len(copies) > 1 and copies.all()))
+    return bool(copies.sum() > len(pattern) / 2 or copies.sum() > max(1, 0.6 * len(copies)))
 
 
 def _block_goes_on(thumbs: Floats, ground: Floats | None) -> bool:

@@ -67,6 +67,10 @@ def _extent(image: Image.Image, seen: Sighting) -> Lattice:
     if all(seen.ground is not None and _is_among(colour, [seen.ground]) for colour in colours):
         sizes.append(seen.lattice)
         whole = seen.lattice if len(colours) > 1 else whole
+    if (
+        seen.ground is None
+    ):  # then a frame may be as flat as the tiles' middles, and of their colour
+        whole = seen.lattice
     likely = {size: size.rows * size.cols for size in sizes if size.is_likely}
     largest = [size for size, cells in likely.items() if cells == max(likely.values())]
     return largest[0] if len(largest) == 1 else whole  # of two, either may be a line off

@@ -2,10 +2,12 @@
 
 import numpy as np
 from pictured import read, same_fonts_everywhere, terminal, tiled  # noqa: F401
+from PIL import ImageDraw
 from screenshots import games, scenes
 
 from mssolve import COVERED, FLAG
 from mssolve.formats.pictures.borders import open_sides
+from mssolve.formats.pictures.filling import filled_out
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.naming import name_cells
 from mssolve.formats.pictures.sighting import sight
@@ -31,3 +33,10 @@ def test_a_flat_cell_in_the_covered_colour_is_no_flag():
     names = name_cells(seen, cut=np.zeros(7 * 8, bool))
     assert (names.looks.reshape(7, 8)[:, 4:] == COVERED).all()
     assert not names.doubts.any()
+
+
+def test_a_wide_frame_in_the_colour_of_the_tiles_is_no_line_of_cells():
+    image = tiled(["0001..."] * 9, {".": "#3060c0"})
+    ImageDraw.Draw(image).rectangle((6, 50, 38, 355), "#e4e4e4")
+    seen = sight(image, Lattice(40, 50, 34, 34, 9, 7))
+    assert filled_out(image, seen, lambda lattice, _: lattice).lattice == seen.lattice
