@@ -12,6 +12,7 @@ from PIL.Image import Image
 from mssolve.formats import read
 from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.counter import read_counter
+from mssolve.formats.pictures.grids import find_grids
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.reader import read_at
 from mssolve.formats.reading import MAX_BYTES
@@ -25,6 +26,7 @@ _TO_FRAME = 1.5  # cells from the board
 _CONTEXT, _LEAST_PATCH = 3, 9  # cells: what the reader needs round a change, and in all
 _JITTER = 2.5  # pixels by which two readings of one box differ
 _FLAT = 12  # levels of 255
+_GLANCE = 10  # places at which a grid is looked for
 _PLAIN = 0.95  # the clarity of a grid of blanks
 
 
@@ -38,7 +40,8 @@ def find(
 ) -> View | None:
     """The likeliest board in the `box`, or anywhere. The `old` one may have moved.
 
-    A `thorough` search looks twice, to find an untouched board that does not look like one.
+    A `thorough` search goes on past the likeliest places, and looks twice, to find an untouched
+    board that does not look like one.
     """
     if old and old.prints_in(frame) == old.prints:
         return old
@@ -46,6 +49,8 @@ def find(
     inside = box and PixelBox(*map(max, box[:2], whole[:2]), *map(min, box[2:], whole[2:]))
     if inside and min(inside.width, inside.height) <= 0:
         raise InputError(f"the box {box} holds nothing of the screen, which is {whole}")
+    if not (thorough or inside or find_grids(frame, _GLANCE)):
+        return None
     view = _read(frame, whole, inside, size)
     if not view and thorough:
         view = _fresh(frame, whole, inside, size)

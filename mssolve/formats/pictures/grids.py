@@ -43,11 +43,11 @@ _AGAINST = np.array([2, 1.2], np.float32)  # a vote, if there is no cell and if 
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
 
 
-def find_grids(image: Image.Image) -> list[Sighting]:
+def find_grids(image: Image.Image, probes: int = _MOST_PROBES) -> list[Sighting]:
     found: list[Sighting] = []
     games: list[Lattice] = []  # of those found, the ones that are plainly in play
     tried: list[Lattice] = []
-    probes_left, cells_left = _MOST_PROBES, MOST_CELLS
+    probes_left, cells_left = probes, MOST_CELLS
     for seed in _with_variants(seeds_of(image), tried, games):
         if any(game.grown(1).holds(seed.x, seed.y) for game in games) or any(
             max(abs(seed.width / old.width - 1), abs(seed.height / old.height - 1)) < 0.1
