@@ -37,6 +37,9 @@ def test_a_flat_cell_in_the_covered_colour_is_no_flag():
 
 def test_a_wide_frame_in_the_colour_of_the_tiles_is_no_line_of_cells():
     image = tiled(["0001..."] * 9, {".": "#3060c0"})
-    ImageDraw.Draw(image).rectangle((6, 50, 38, 355), "#e4e4e4")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((6, 50, 38, 355), "#e4e4e4")
+    for x in range(10, 140, 34):  # its bevel lies where the zeros have their lines
+        pen.line((x, 50, x, 355), "#a0a0a0")
     seen = sight(image, Lattice(40, 50, 34, 34, 9, 7))
     assert filled_out(image, seen, lambda lattice, _: lattice).lattice == seen.lattice
