@@ -219,7 +219,7 @@ def _goes_on(pixels: Pixels, depth: int) -> bool:
 
 def _stops_at_the_corner(pixels: Pixels, above: int, beside: int) -> bool:
     """Whether the top's line ends at the left corner. That of a window over the board runs on."""
-    for depth in {beside, min(beside, _THIN)}:  # a frame may be thin
+    for depth in (beside, min(beside, _THIN)):  # a frame may be thin
         column = pixels[:, SIDE - depth].astype(np.float32)
         below = median(column[SIDE + _THIN : 2 * SIDE], axis=0)
         corner = column[SIDE - min(above, max(depth, _THIN))]
@@ -227,4 +227,6 @@ def _stops_at_the_corner(pixels: Pixels, above: int, beside: int) -> bool:
         top = median(pixels[SIDE - min(above, depth), SIDE + _THIN : 2 * SIDE], axis=0)
         if abs(np.array([corner, top]) - below).max(axis=1).min() < _SAME_COLOUR * blur:
             return True
+        if abs(corner - top).max() < _NOISE:  # so a likeness further in is chance
+            break
     return False

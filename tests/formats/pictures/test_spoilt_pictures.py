@@ -138,3 +138,13 @@ def test_nothing_false_is_read_from_a_spoilt_picture(spoil):
         assert not game._replace(box=box).misread(reading), seed
         answered += 1
     assert answered >= 6
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_a_window_in_the_colour_of_the_frames_inner_line_is_no_frame(side):
+    image, box = window()
+    rim = [end + out for end, out in zip(box, (-5, -5, 4, 4), strict=True)]
+    ImageDraw.Draw(image).rectangle(rim, outline=(shade := (120, 120, 120)), width=4)
+    shown, over = view(image, box, side, CELL), Image.new("RGB", image.size, shade)
+    over.paste(image.crop(shown), shown[:2])
+    assert side in read(over).position.unsure_edges
