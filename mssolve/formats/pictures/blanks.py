@@ -17,7 +17,7 @@ from mssolve.model.grid import Grid, grid_of
 
 _NEEDED = 6  # the log odds that a group is covered for each number that needs it
 _SPARED = 0.2  # and that it is not, for each number beside it, if none does
-_SURE = 4  # log odds
+_SURE, _UNLIKE = 4, 1.5  # log odds
 _GRAIN = 5  # levels by which a tile may vary without having a sign
 _BESIDE = np.pad(
     np.zeros((THUMB, THUMB - 4), bool), ((0, 0), (2, 2)), constant_values=True
@@ -58,7 +58,7 @@ def covered_odds(
     faces = thumbs / noise
     sure_names = np.where(doubts, COVERED, names)  # a doubtful number may be a flag
     groups = [_weighed(grid, cells, sure_names) for cells in _touching(grid, is_blank, faces)]
-    own, is_print = hunches.clip(-_SURE, _SURE), False
+    own, is_print, usual = hunches.clip(-_SURE, _SURE), False, -np.inf
     if groups and is_number.any():
         from_open = _from_open(thumbs, is_number, noise)
         covered, is_print = _examples(groups, hunches, from_open)
@@ -67,12 +67,15 @@ def covered_odds(
             detail = thumbs.std(axis=(1, 2)).mean(axis=-1)
             may_be_zero = (inkiness(thumbs) > _GRAIN) | (detail < median(detail[covered]))
             own = np.where(may_be_zero, own, own.clip(0))
+        usual = float(median(own[covered])) if covered else usual
     shared = own.copy()
-    for group in groups:
-        is_spared = (
-            is_print and group.by_rules < -2
-        )  # so it may be zeros that differ by very little
-        shared[group.cells] = min(_pooled(group, own), 0 if is_spared else np.inf)
+    pooled = [_pooled(group, own) for group in groups]
+    for group, odds in zip(groups, pooled, strict=True):
+        # If none are plainly zeros, those that no number needs may differ by very little.
+        is_unlike = len(group.cells) > 2 and own[group.cells].mean() < usual - _UNLIKE
+        is_unlike &= group.by_rules < 0 and min(pooled) > -_SURE and odds < _SURE
+        is_spared = is_unlike or (is_print and group.by_rules < -2)
+        shared[group.cells] = min(odds, 0) if is_spared else odds
     return Odds(own, shared, is_print)
 
 

@@ -112,10 +112,18 @@ def _askew(
     straight = {grid.looks.shape[:2] for grid in grids if grid.clarity > _STRAIGHT}
     for copy, outline in straightened(image):
         seen, _ = _first_board(copy, grids_in(copy, None, size), None, size)
-        if seen and seen.may_be_paper:
-            rows, cols = seen.position.rows, seen.position.cols
-            if dist(seen.box, outline) < outline.height / rows and (rows, cols) not in straight:
-                yield seen
+        if not (seen and seen.may_be_paper):
+            continue
+        lattice = Lattice.filling(seen.box, seen.position.rows, seen.position.cols)
+        whole = round(outline.height / lattice.height), round(outline.width / lattice.width)
+        if dist(seen.box, outline) > 1.2 * lattice.height or whole in straight:
+            continue
+        if whole != (lattice.rows, lattice.cols):  # a line was missed, but the border holds it
+            seen, _ = _first_board(
+                copy, [sight(copy, Lattice.filling(outline, *whole))], None, size
+            )
+        if seen:
+            yield seen
 
 
 def _sure_cells(seen: Seen) -> int:

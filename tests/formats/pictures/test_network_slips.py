@@ -1,12 +1,16 @@
 """Where the network slips, the rest of the picture puts it right or casts doubt."""
 
+from random import Random
+
 import numpy as np
+import pytest
 from pictured import read, same_fonts_everywhere, terminal, tiled  # noqa: F401
 from PIL import ImageDraw
-from screenshots import games, scenes
+from screenshots import games, scenes, spoiling
 
 from mssolve import COVERED, FLAG
 from mssolve.formats.pictures.borders import open_sides
+from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.filling import filled_out
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.naming import name_cells
@@ -43,3 +47,21 @@ def test_a_wide_frame_in_the_colour_of_the_tiles_is_no_line_of_cells():
         pen.line((x, 50, x, 355), "#a0a0a0")
     seen = sight(image, Lattice(40, 50, 34, 34, 9, 7))
     assert filled_out(image, seen, lambda lattice, _: lattice).lattice == seen.lattice
+
+
+@pytest.mark.parametrize("zeros", ["#fafafa", "#f4f4f4", "#f0f0f0"])
+def test_zeros_that_are_nearly_like_covered_cells_are_not_surely_covered(zeros):
+    rows = ["0001....", "0001....", "1112....", *["........"] * 5]
+    colours = {".": "#eaeaea", "0": zeros, "1": "#ddfac3", "2": "#ecedbf"}
+    position = read(tiled(rows, colours)).position
+    assert all(position[0, col] == 0 or (0, col) in position.unsure for col in range(3))
+
+
+def test_a_photographed_puzzle_goes_as_far_as_its_border(monkeypatch):
+    def short(*arguments):
+        grids = grids_in(*arguments)
+        return [grid.part(1, 0, grid.lattice.rows - 1, grid.lattice.cols) for grid in grids]
+
+    monkeypatch.setattr("mssolve.formats.pictures.reader.grids_in", short)
+    puzzle = games.printed(3)
+    assert read(spoiling.photographed(puzzle.image, Random(3))).position.lines() == puzzle.rows
