@@ -227,6 +227,7 @@ def _stops_at_the_corner(pixels: Pixels, above: int, beside: int) -> bool:
         top = median(pixels[SIDE - min(above, depth), SIDE + _THIN : 2 * SIDE], axis=0)
         if abs(np.array([corner, top]) - below).max(axis=1).min() < _SAME_COLOUR * blur:
             return True
-        if abs(corner - top).max() < _NOISE:  # so a likeness further in is chance
+        near = median(pixels[SIDE - min(above, _THIN), SIDE + _THIN : 2 * SIDE], axis=0)
+        if abs(np.array([corner, near]) - top).max() < _NOISE:  # a solid block, and no thin line
             break
     return False
