@@ -1,8 +1,8 @@
 """How fast and how well screenshots are read: python -m benchmarks.screenshots
 
-The targets, in CPU time: 0.3 s for a process's first reading of a 1920x1080 frame, as `watch` gets
-it; for the whole command, 1 s for that, 3 s for 4K, and 3 s to refuse a huge tiled picture; under
-500 MB. 90% of the pictures right in every cell, and none wrong without saying so. Linux and macOS.
+The targets, in CPU time: 0.3 s for a process's first reading of 1920x1080; for the whole command,
+1 s for that, 3 s for 4K, and 3 s to refuse a huge tiled picture; under 500 MB. 90% of the pictures
+right in every cell, and none wrong without saying so. Linux and macOS only.
 """
 
 import json
@@ -30,14 +30,10 @@ MSSOLVE = Path(sys.executable).with_name("mssolve")
 MOST_SECONDS = {(1920, 1080): 1, (3840, 2160): 3}
 MOST_TO_READ, MOST_TO_REFUSE, HUGE = 0.3, 3, 6880
 FIRST_READING = """
-import pathlib, sys, time
-from mssolve.formats.pictures import reader
+import sys, time, mssolve.formats.pictures.reader
 start = time.process_time()
-from mssolve.formats.pictures.decoding import decode
-image = decode(pathlib.Path(sys.argv[1]).read_bytes())
-decoded = time.process_time()
-reader.read_board(image)
-print(decoded - start, time.process_time() - decoded)
+mssolve.formats.read_file(sys.argv[1])
+print(time.process_time() - start)
 """
 MOST_MEGABYTES, LEAST_RIGHT = 500, 0.9
 RIGHT, UNSURE = "right", "right, with unsure cells"
@@ -74,12 +70,9 @@ def is_fast(folder: Path) -> bool:
         if height == 1080:
             command = [sys.executable, "-c", FIRST_READING, path]
             one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # as the command has
-            times = [subprocess.check_output(command, env=one_thread).split() for _ in range(7)]
-            decoding, reading = (
-                statistics.median(map(float, each)) for each in zip(*times, strict=True)
-            )
-            click.echo(f"  decoding the PNG: {decoding:.2f} s; a first reading: {reading:.2f} s")
-            met &= reading <= MOST_TO_READ
+            runs = [float(subprocess.check_output(command, env=one_thread)) for _ in range(7)]
+            click.echo(f"  the reading alone: {statistics.median(runs):.2f} s")
+            met &= statistics.median(runs) <= MOST_TO_READ
     return met
 
 
