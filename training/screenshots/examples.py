@@ -14,7 +14,7 @@ from .hobbies import console, exercise
 from .skins import any_skin, homemade, lineless, paper, terminal
 from .sprites import BLACK, any_colour
 
-MIX = {any_skin: 40, exercise: 20, homemade: 5, console: 25, terminal: 3, lineless: 5, paper: 2}
+MIX = {any_skin: 42, exercise: 24, homemade: 7, console: 17, terminal: 3, lineless: 5, paper: 2}
 UNKNOWN = -100  # a label that PyTorch passes over
 
 

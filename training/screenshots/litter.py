@@ -52,10 +52,10 @@ def _type_around(pen: ImageDraw.ImageDraw, box: PixelBox, skin: Skin, rng: Rando
         frame = left, box.top - near_by, right + letter * rng.random(), box.bottom + near_by
         pen.rectangle(frame, None, ink, rng.randint(1, 3))
     elif kind < 0.4:
-        rule, wall = rng.choice([("-", "|"), ("-", "|"), ("=", "|"), ("_", "|"), ("-- ", "|")])
+        rule, wall = rng.choice(["-|", "-|", "=|", "_|"])
         for y in [above, below][: rng.randint(1, 2)]:
-            pen.text((left, y), rule * round((right - left) / letter / len(rule)), ink, face, "lm")
-        for x in [left + letter * rng.choice([0, 0, 0.5]), right][: rng.randint(0, 2)]:
+            pen.text((left, y), rule * round((right - left) / letter), ink, face, "lm")
+        for x in [left, right][: rng.randint(0, 2)]:
             for row in range(CELLS):
                 pen.text((x, above + (row + 1) * height), wall, ink, face, "mm")
     else:
