@@ -70,10 +70,11 @@ def covered_odds(
         usual = float(median(own[covered])) if covered else usual
     shared = own.copy()
     pooled = [_pooled(group, own) for group in groups]
+    has_no_zeros = all(odds > -_SURE for odds in pooled)
     for group, odds in zip(groups, pooled, strict=True):
         # If none are plainly zeros, those that no number needs may differ by very little.
         is_unlike = len(group.cells) > 2 and own[group.cells].mean() < usual - _UNLIKE
-        is_unlike &= group.by_rules < 0 and min(pooled) > -_SURE and odds < _SURE
+        is_unlike &= group.by_rules < 0 and has_no_zeros and odds < _SURE
         is_spared = is_unlike or (is_print and group.by_rules < -2)
         shared[group.cells] = min(odds, 0) if is_spared else odds
     return Odds(own, shared, is_print)

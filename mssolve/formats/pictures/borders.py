@@ -7,7 +7,14 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.formats.pictures.blanks import are_zeros
-from mssolve.formats.pictures.likeness import GREY, Mask, cells_of, colour_between, nearest
+from mssolve.formats.pictures.likeness import (
+    GREY,
+    Mask,
+    cells_of,
+    colour_between,
+    colour_of,
+    nearest,
+)
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.sighting import Sighting
 from mssolve.formats.pictures.tiles import MARGIN, MINE, NO_CELL, QUESTION, SIDE
@@ -74,10 +81,9 @@ def open_sides(
         if (fill := _shared_fill(seen)) is not None:
             # Typed lines end in more page, or under a title bar.
             rings = [np.rot90(thumbs, at)[0, 1:-1] for at in range(4)]
-            is_page = np.array([abs(_colour_of(ring) - fill).max() < _FAINT for ring in rings])
-            is_bare = [np.rot90(seen.ringed_bare, at)[0, 1:-1].all() for at in range(4)]
+            is_page = np.array([abs(colour_of(ring) - fill).max() < _FAINT for ring in rings])
             is_page[0] |= seen.ground is not None
-            ends |= _sides(is_page & (is_bare | (beyond < 0.35)) & (room > 0.75)) - repeats
+            ends |= _sides(is_page & (seen.bare_sides | (beyond < 0.35)) & (room > 0.75)) - repeats
         if {0, 2} <= ends and seen.ground is not None:  # and they begin close to the side
             ends |= _sides(is_in_view & (beyond < 0.5) & (room > [0, 0.15, 0, -1]))
     is_phone = _PHONES[0] < image.height / image.width < _PHONES[1] and min(room[::2]) > 1
@@ -103,7 +109,7 @@ def _maybe_scrolled(sheet: Pixels, ground: Floats, is_cut: Mask) -> set[int]:
     found = set()
     for at, other in ((1, 2), (2, 1)):
         sliver, beside = (np.rot90(sheet, side)[:SIDE, SIDE:-SIDE] for side in (at, other))
-        is_frameless = abs(_colour_of(beside[:-_BLUR]) - ground).max() < _SAME_COLOUR
+        is_frameless = abs(colour_of(beside[:-_BLUR]) - ground).max() < _SAME_COLOUR
         if is_frameless and not is_cut[at] and _has_gaps(sliver[-_THIN]):
             found.add(other)
     return found
@@ -195,10 +201,6 @@ def _ground(seen: Sighting) -> Floats:
     return colour_between(seen.sheet) if fill is None else fill
 
 
-def _colour_of(pixels: Pixels | Floats) -> Floats:
-    return median(pixels.reshape(-1, 3).astype(np.float32), axis=0)
-
-
 def _goes_on(pixels: Pixels, depth: int) -> bool:
     """Whether the `depth` pixels above the first row of cells may be the foot of another row."""
 
@@ -224,10 +226,10 @@ def _stops_at_the_corner(pixels: Pixels, above: int, beside: int) -> bool:
         below = median(column[SIDE + _THIN : 2 * SIDE], axis=0)
         corner = column[SIDE - min(above, max(depth, _THIN))]
         blur = max(1, 4 / min(above, depth))  # close to the board, the cells' own colours bleed in
-        top = median(pixels[SIDE - min(above, depth), SIDE + _THIN : 2 * SIDE], axis=0)
+        top = colour_of(pixels[SIDE - min(above, depth), SIDE + _THIN : 2 * SIDE])
         if abs(np.array([corner, top]) - below).max(axis=1).min() < _SAME_COLOUR * blur:
             return True
-        near = median(pixels[SIDE - min(above, _THIN), SIDE + _THIN : 2 * SIDE], axis=0)
+        near = colour_of(pixels[SIDE - min(above, _THIN), SIDE + _THIN : 2 * SIDE])
         if abs(np.array([corner, near]) - top).max() < _NOISE:  # a solid block, and no thin line
             break
     return False

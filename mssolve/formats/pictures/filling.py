@@ -9,7 +9,14 @@ from PIL import Image
 
 from mssolve.formats.pictures.edges import Fit
 from mssolve.formats.pictures.lattice import Lattice
-from mssolve.formats.pictures.likeness import THUMB, Mask, cells_of, nearest, patterns_of
+from mssolve.formats.pictures.likeness import (
+    THUMB,
+    Mask,
+    cells_of,
+    colour_of,
+    contrasts_of,
+    nearest,
+)
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.sighting import Sighting, sight
 from mssolve.formats.pictures.tiles import NO_CELL, SURE, WRITTEN_ZERO, plainly, sheet_of
@@ -38,14 +45,12 @@ def filled_out(image: Image.Image, seen: Sighting, fit: Fit) -> Sighting:
 
 def _squared(image: Image.Image, seen: Sighting) -> Sighting:
     """A board that is a line short of a square has a line of zeros, at the side that allows one."""
-    rows, cols = seen.looks.shape[:2]
-    is_number = np.isin(seen.looks.argmax(axis=-1), range(COVERED))
-    sides = [
-        side
-        for side in ((0, 2) if rows < cols else (1, 3))
-        if np.rot90(seen.ringed_bare, side)[0, 1:-1].all() and np.rot90(is_number, side)[0].all()
-    ]
-    if abs(rows - cols) != 1 or len(sides) != 1 or WRITTEN_ZERO in seen.looks.argmax(axis=-1):
+    rows, cols = (names := seen.looks.argmax(axis=-1)).shape
+    if abs(rows - cols) != 1 or WRITTEN_ZERO in names:
+        return seen
+    is_bare, ends = seen.bare_sides, (0, 2) if rows < cols else (1, 3)
+    sides = [side for side in ends if is_bare[side] and (np.rot90(names, side)[0] < COVERED).all()]
+    if len(sides) != 1:
         return seen
     return sight(image, seen.lattice.pushed(sides[0], 1), seen.ground)
 
@@ -67,9 +72,7 @@ def _extent(image: Image.Image, seen: Sighting) -> Lattice:
     if all(seen.ground is not None and _is_among(colour, [seen.ground]) for colour in colours):
         sizes.append(seen.lattice)
         whole = seen.lattice if len(colours) > 1 else whole
-    if (
-        seen.ground is None
-    ):  # then a frame may be as flat as the tiles' middles, and of their colour
+    if seen.ground is None:  # a frame may then copy the tiles' flat middles
         whole = seen.lattice
     likely = {size: size.rows * size.cols for size in sizes if size.is_likely}
     largest = [size for size, cells in likely.items() if cells == max(likely.values())]
@@ -80,7 +83,7 @@ def _own_cells(seen: Sighting) -> Floats:
     """Their middles, but for blanks between lines, which any paper would copy."""
     cells = np.concatenate(seen.thumbs[1:-1, 1:-1])
     middles = cells[:, 1:-1, 1:-1]
-    own = middles[(_patterns(middles) > _SAME / 2) | (_patterns(cells) < _SAME / 2)]
+    own = middles[(contrasts_of(middles) > _SAME / 2) | (contrasts_of(cells) < _SAME / 2)]
     if seen.ground is None or WRITTEN_ZERO in seen.looks.argmax(axis=-1):
         return own
     return np.concatenate([own, np.broadcast_to(seen.ground, middles[:1].shape)])
@@ -89,8 +92,7 @@ def _own_cells(seen: Sighting) -> Floats:
 def _blocks(image: Image.Image, seen: Sighting, own: Floats) -> tuple[list[int], list[Floats]]:
     """As `_over_blocks`, with any colour taken for the page's that goes on past the result."""
     is_page = any(
-        np.rot90(seen.ringed_bare, side)[0, 1:-1].all() and not _may_be_bare(seen, side)
-        for side in range(4)
+        bare and not _may_be_bare(seen, side) for side, bare in enumerate(seen.bare_sides)
     )
     pages = [seen.ground] if is_page and seen.ground is not None else []
     while True:
@@ -98,7 +100,7 @@ def _blocks(image: Image.Image, seen: Sighting, own: Floats) -> tuple[list[int],
         if not colours:
             return mosts, colours
         ring = _middles(sheet_of(image, _pushed(seen.lattice, mosts).grown(1)))
-        around = [_colour(np.rot90(ring, side)[0, 1:-1]) for side in range(4)]
+        around = [colour_of(np.rot90(ring, side)[0, 1:-1]) for side in range(4)]
         if not (found := [colour for colour in colours if _is_among(colour, around)]):
             return mosts, colours
         pages += found
@@ -176,19 +178,19 @@ def _run(image: Image.Image, lattice: Lattice, side: int, own: Floats) -> _Run:
             break
         if length == room:
             cells = np.concatenate(arm[:lines])
-            flat = cells[_patterns(cells) < _SAME]
+            flat = cells[contrasts_of(cells) < _SAME]
             if len(flat) < len(cells) / 3:
                 return _Run(lines)
             # Paper fades out of its colour with the light, where a screen's has an end.
             has_end = lines == room or float(median(steps[lines - 1])) > 2 * _SAME
-            return _Run(lines, _colour(flat), has_end)
+            return _Run(lines, colour_of(flat), has_end)
     return _Run(0)
 
 
 def _are_copies(lines: Floats, own: Floats) -> Mask:
     """For each line, whether all but a rare sign or two of it are."""
     cells = np.concatenate(lines)
-    is_copy = nearest(cells, own) < _SAME / 2 + _patterns(cells) / 5
+    is_copy = nearest(cells, own) < _SAME / 2 + contrasts_of(cells) / 5
     found: Mask = is_copy.reshape(len(lines), -1).mean(axis=1) > 0.85
     return found
 
@@ -199,15 +201,6 @@ def _leading(chosen: Mask) -> int:
 
 def _middles(sheet: Image.Image) -> Floats:
     return cells_of(sheet, THUMB)[:, :, 1:-1, 1:-1]
-
-
-def _patterns(cells: Floats) -> Floats:
-    spreads: Floats = patterns_of(cells).mean(axis=-1)
-    return spreads
-
-
-def _colour(cells: Floats) -> Floats:
-    return median(cells.reshape(-1, 3), axis=0)
 
 
 def _is_among(colour: Floats, others: list[Floats]) -> bool:

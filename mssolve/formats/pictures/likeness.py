@@ -27,13 +27,18 @@ def cells_of(sheet: Image.Image, side: int = SIDE) -> Floats:
     return cells.astype(np.float32, order="C")
 
 
+def colour_of(pixels: NDArray[np.uint8] | Floats) -> Floats:
+    """Their median, in each channel."""
+    return median(pixels.reshape(-1, 3), axis=0)
+
+
 def ground_of(thumbs: Floats, is_number: Mask) -> Floats | None:
     """The one colour all around the numbers and between them, if there is one."""
     cells = thumbs[is_number][:100]
     if len(cells) < 3:
         return None
     rims = np.hstack([cells[:, 0], cells[:, -1], cells[:, :, 0], cells[:, :, -1]])
-    ground = median(rims.reshape(-1, 3), axis=0)
+    ground = colour_of(rims)
     is_flat = abs(rims - ground) @ GREY < _FLAT / 2
     level, upright = is_flat.reshape(len(cells), 2, -1).mean(axis=(0, 2))  # narrow cells are full
     return ground if level + upright > 1.5 or (level > 0.9 and upright > 0.3) else None
@@ -42,7 +47,7 @@ def ground_of(thumbs: Floats, is_number: Mask) -> Floats | None:
 def colour_between(sheet: Image.Image) -> Floats:
     """The colour where the corners of the inner cells meet."""
     inner = np.s_[MARGIN + 2 * SIDE : -MARGIN - SIDE : SIDE]
-    return median(np.asarray(sheet)[inner, inner].reshape(-1, 3).astype(np.float32), axis=0)
+    return colour_of(np.asarray(sheet)[inner, inner])
 
 
 def bare_cells(thumbs: Floats, ground: Floats) -> Mask:
@@ -72,6 +77,12 @@ def patterns_of(cells: Floats) -> Floats:
     levels = cells - np.float32(128)  # so that their squares lose less to rounding
     spreads: Floats = np.sqrt(abs(fills_of(levels * levels) - fills_of(levels) ** 2))
     return spreads
+
+
+def contrasts_of(cells: Floats) -> Floats:
+    """As `patterns_of`, but for the channels together."""
+    contrasts: Floats = patterns_of(cells).mean(axis=-1)
+    return contrasts
 
 
 def distances(ones: Floats, others: Floats) -> Floats:
@@ -142,7 +153,7 @@ def kinds_of(cells: Floats, chosen: Mask, slack: Floats) -> list[Mask]:
 def signs_among(thumbs: Floats, chosen: Mask) -> list[Mask]:
     """As `kinds_of`, but allowing for a sign that is shifted a little."""
     middles = thumbs[:, 2:-2, 2:-2]
-    return kinds_of(middles, chosen, 6 + patterns_of(middles).mean(axis=-1) / 2)
+    return kinds_of(middles, chosen, 6 + contrasts_of(middles) / np.float32(2))
 
 
 def oddness(cells: Floats, chosen: NDArray[np.intp]) -> Floats:

@@ -13,10 +13,10 @@ from mssolve.formats.pictures.blanks import beside
 from mssolve.formats.pictures.likeness import (
     ALIKE,
     Mask,
+    contrasts_of,
     fills_of,
     kinds_of,
     nearest,
-    patterns_of,
     signs_among,
 )
 from mssolve.formats.pictures.network import Floats, median
@@ -122,7 +122,7 @@ def _covered(board: _Board, is_shut: Mask, middles: Floats, noise: Floats) -> Ma
     if not plain:
         return np.zeros_like(is_shut)
     is_plain = np.any(plain, axis=0)
-    inks, flags = patterns_of(middles).mean(axis=-1), board.chances[:, FLAG]
+    inks, flags = contrasts_of(middles), board.chances[:, FLAG]
     has_more = (flags > 0.2 + 2 * median(flags[is_plain])) & (inks > 1)  # not for its outline alone
     has_more |= inks > 2 * median(inks[is_plain]) + 6
     is_plain &= ~has_more

@@ -47,6 +47,12 @@ class Sighting(NamedTuple):
         return bare_cells(self.thumbs, self.ground)
 
     @property
+    def bare_sides(self) -> Mask:
+        """Clockwise from the top, those past which lies a whole line of `ground`."""
+        is_bare = self.ringed_bare
+        return np.array([np.rot90(is_bare, side)[0, 1:-1].all() for side in range(4)])
+
+    @property
     def looks(self) -> Floats:
         return self.ringed_looks[1:-1, 1:-1]
 
@@ -73,12 +79,16 @@ class Sighting(NamedTuple):
         return float(np.maximum(chances[..., :NO_CELL].max(axis=-1), blank).mean())
 
     @property
+    def _is_number(self) -> Mask:
+        is_number: Mask = np.exp(self.looks[..., 1:COVERED]).max(axis=-1) > 0.7
+        return is_number
+
+    @property
     def is_too_fine(self) -> bool:
         """Whether every second row or column has no number, as at half the true pitch."""
-        is_number = np.exp(self.looks[..., 1:COVERED]).max(axis=-1) > 0.7
         return any(
             len(places) > 10 and len(set(places)) > 2 and abs(np.mean(places % 2) - 0.5) > 0.47
-            for places in np.nonzero(is_number)
+            for places in np.nonzero(self._is_number)
         )
 
     @property
@@ -86,8 +96,7 @@ class Sighting(NamedTuple):
         """Whether most of what it shows is plain. A lattice that does not fit shows scraps."""
         chances = np.exp(self.looks)
         is_shown = chances[..., 0] + chances[..., COVERED:NO_CELL].sum(axis=-1) < SURE
-        is_number = chances[..., 1:COVERED].max(axis=-1) > 0.7
-        return bool(is_shown.sum() <= 2 * is_number.sum() + 2) and not self.is_too_fine
+        return bool(is_shown.sum() <= 2 * self._is_number.sum() + 2) and not self.is_too_fine
 
 
 def sight(image: Image.Image, lattice: Lattice, ground: Floats | None = None) -> Sighting:
