@@ -36,6 +36,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   target_compile_options(native PRIVATE -fno-loop-unroll-and-jam)
   # It would copy sums in narrow pieces that stall the next wide load. Other files need its copies.
   set_source_files_properties(value/model.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-loop-distribute-patterns)
+  # What a picture shows does not hang on the last bit, and this is half as fast again.
+  set_source_files_properties(pictures/convolution.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
 endif()
 
 if(MSSOLVE_SANITIZE)

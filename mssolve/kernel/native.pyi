@@ -13,6 +13,11 @@ from mssolve.model.deadline import Progress
 
 PROVED_SAFE: int  # a cell value that only the solver writes: covered, and known to be safe
 
+# A sheet is a picture of a board's cells, each at one size, with a margin round them all.
+SHEET_SIDE: int
+SHEET_MARGIN: int
+SHEET_FEATURES: int  # of each pixel
+
 # Every flag on it is a mine. Without a total, chances are those of the likely density.
 Board: TypeAlias = Facts | Supposed
 
@@ -172,4 +177,24 @@ def branches(
 
     Each has its chance, the model's view of the position after it, and what that position is worth
     by the lines of play down to `rarest`, and at least one click further.
+    """
+
+def sheet_features(pixels: NDArray[Any], out: NDArray[Any], /) -> None:
+    """From uint8 RGB to int8: the colours, their detail, and each cell's ink."""
+
+def convolve(
+    values: NDArray[Any],
+    weights: NDArray[Any],
+    high: int,
+    wide: int,
+    down: int,
+    across: int,
+    floor: float,
+    out: NDArray[Any],
+    /,
+) -> None:
+    """A layer without padding, on float32 as (height, width, channels).
+
+    Windows of `high` by `wide` lie `down` and `across` apart. `weights` has a row for each value
+    in a window, and then the bias. No output is less than `floor`.
     """

@@ -1,21 +1,16 @@
 // Many positions in one call. It shares nothing with another call, so threads do not wait.
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/vector.h>
 
 #include <limits>
 #include <stdexcept>
 
+#include "bindings/array.hpp"
 #include "bindings/module.hpp"
 #include "counting/scene.hpp"
 
 namespace mssolve {
 namespace {
-
-namespace nb = nanobind;
-
-template <class Item, int kAxes>
-using Array = nb::ndarray<Item, nb::ndim<kAxes>, nb::c_contig, nb::device::cpu>;
 
 struct Uncounted {
   std::vector<int> impossible;

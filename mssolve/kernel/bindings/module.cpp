@@ -13,6 +13,7 @@ NB_MODULE(native, module) {
   bind_clicks(module);
   bind_counting(module);
   bind_network(module);
+  bind_pictures(module);
   bind_play(module);
   bind_thrift(module);
   bind_value(module);

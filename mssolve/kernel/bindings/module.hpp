@@ -9,6 +9,7 @@ void bind_batch(nanobind::module_& module);
 void bind_clicks(nanobind::module_& module);
 void bind_counting(nanobind::module_& module);
 void bind_network(nanobind::module_& module);
+void bind_pictures(nanobind::module_& module);
 void bind_play(nanobind::module_& module);
 void bind_thrift(nanobind::module_& module);
 void bind_value(nanobind::module_& module);

@@ -12,11 +12,14 @@
 #define MSSOLVE_RESTRICT
 #endif
 
-// Where the loader can choose, it takes a copy with wider vectors. All round alike.
+// Where the loader can choose, it takes a copy with wider vectors. All round alike, unless
+// they are fused.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define MSSOLVE_WIDE_VECTORS __attribute__((target_clones("avx512f", "avx2", "default"), flatten))
+#define MSSOLVE_FUSED_VECTORS __attribute__((target_clones("avx512f", "fma", "default"), flatten))
 #else
 #define MSSOLVE_WIDE_VECTORS
+#define MSSOLVE_FUSED_VECTORS
 #endif
 
 namespace mssolve {
