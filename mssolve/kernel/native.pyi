@@ -17,6 +17,8 @@ PROVED_SAFE: int  # a cell value that only the solver writes: covered, and known
 SHEET_SIDE: int
 SHEET_MARGIN: int
 SHEET_FEATURES: int  # of each pixel
+EDGE_STRIP: int  # pixels are averaged over so much of an edge's length
+EDGE_LAGS: int
 
 # Every flag on it is a mine. Without a total, chances are those of the likely density.
 Board: TypeAlias = Facts | Supposed
@@ -177,6 +179,17 @@ def branches(
 
     Each has its chance, the model's view of the position after it, and what that position is worth
     by the lines of play down to `rarest`, and at least one click further.
+    """
+
+def edge_strengths(pixels: NDArray[Any], upright: NDArray[Any], level: NDArray[Any], /) -> None:
+    """From uint8 RGB to uint8, for each strip and for the edge before each of its pixels."""
+
+def edge_covariances(
+    strengths: NDArray[Any], strips: int, length: int, step: int, out: NDArray[Any], /
+) -> None:
+    """The autocovariance along windows `step` pixels apart, in float32 as (down, across, lags).
+
+    The strengths count from 0 to 1. They are smoothed first, which takes off each strip's ends.
     """
 
 def sheet_features(pixels: NDArray[Any], out: NDArray[Any], /) -> None:

@@ -11,11 +11,12 @@ from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image, ImageChops
+from numpy.typing import NDArray
+from PIL import Image
 
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.network import Floats, median
+from mssolve.kernel import native
 
 # The picture is halved again and again, and each copy is searched for the same few pitches.
 _PITCHES = np.arange(8, 35)
@@ -23,12 +24,12 @@ _USUAL = _PITCHES >= 10  # the rest are the widths of a terminal's characters
 _SQUARE = _USUAL & (_PITCHES < 25)
 _MOST_PIXELS = 9_000_000  # in a copy. A larger screen has larger cells
 _WINDOW, _STEP = 96, 32
-_STRIP = 4  # pixels are averaged over so much of an edge's length
+_STRIP = native.EDGE_STRIP
 _LEAST_REPEAT = 0.08
 _NARROW = 0.7  # of its height, is a cell that holds a single character
 _HARMONICS = 4
-_SQUASHED = [round(255 * step / (step + 8)) for step in (0, *range(255))]
 
+Strengths = NDArray[np.uint8]
 Fit = Callable[[Lattice, float], Lattice]  # given the slack in its pitch
 
 
@@ -37,8 +38,11 @@ class Edges:
 
     def __init__(self, image: Image.Image, scale: int) -> None:
         self.image, self.scale = image, scale
-        self._upright = _strengths(image.reduce((1, _STRIP)))
-        self._level = _strengths(image.reduce((_STRIP, 1)).transpose(Image.Transpose.TRANSPOSE))
+        self._upright, self._level = (
+            np.empty((math.ceil(breadth / _STRIP), length), np.uint8)
+            for length, breadth in (image.size, image.size[::-1])
+        )
+        native.edge_strengths(np.asarray(image), self._upright, self._level)
 
     def seeds(self) -> Iterator["Seed"]:
         across, down = _repeats(self._upright), _repeats(self._level).transpose(1, 0, 2)
@@ -122,31 +126,19 @@ def _scores(repeats: Floats) -> Floats:
     return scores
 
 
-def _strengths(strips: Image.Image) -> Floats:
-    """From 0 to 1, for each strip and for the edge on the left of each pixel."""
-    steps = ImageChops.difference(strips, ImageChops.offset(strips, 1, 0)).convert("L")
-    strengths: Floats = np.asarray(steps.point(_SQUASHED)) * np.float32(1 / 255)
-    strengths[:, 0] = 0
-    return strengths
-
-
-def _repeats(strengths: Floats) -> Floats:
+def _repeats(strengths: Strengths) -> Floats:
     """The autocorrelation across each window, as (windows down, windows across, lags)."""
     strips, length = strengths.shape
     high, wide = min(_WINDOW // _STRIP, strips), min(_WINDOW, length - 2)
-    profiles = sliding_window_view(strengths, high, axis=0)[:: _STEP // _STRIP].mean(axis=-1)
-    smooth = (profiles[:, :-2] + 2 * profiles[:, 1:-1] + profiles[:, 2:]) / 4
-    windows = sliding_window_view(smooth, wide, axis=1)[:, ::_STEP]
-    windows = windows - windows.mean(axis=-1, keepdims=True)
-    lags = np.arange(_PITCHES[-1] + 1)
-    later = sliding_window_view(np.pad(windows, ((0, 0), (0, 0), (0, lags[-1]))), wide, axis=-1)
-    sums = np.einsum("...li,...i->...l", later, windows) / (wide - lags).astype(np.float32)
+    windows = (strips - high) * _STRIP // _STEP + 1, (length - 2 - wide) // _STEP + 1
+    sums = np.empty((*windows, native.EDGE_LAGS), np.float32)
+    native.edge_covariances(strengths, high, wide, _STEP, sums)
     repeats: Floats = sums / (sums[..., :1] + 0.0004)  # so that mere noise does not count
     return repeats
 
 
 def _fit(
-    strengths: Floats,
+    strengths: Strengths,
     span: tuple[float, float],
     breadth: tuple[float, float],
     cells: int,
@@ -163,7 +155,7 @@ def _fit(
     def lines(length: float) -> Floats:
         tall = math.ceil(length * pitch / _STRIP)
         least = reduce(np.minimum, (part[at : len(part) - tall + at + 1] for at in range(tall)))
-        profile: Floats = least.mean(axis=0)
+        profile: Floats = least.mean(axis=0, dtype=np.float32)
         return profile
 
     # The strokes of a digit are shorter than a cell, but so are the sides of a tile in wide gaps.

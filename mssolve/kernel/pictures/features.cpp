@@ -93,7 +93,7 @@ void ink(Picture sheet, int top, int left, Raster<std::int8_t> features) {
 
 }  // namespace
 
-void features_of(Picture sheet, Raster<std::int8_t> features) {
+MSSOLVE_WIDE_VECTORS void features_of(Picture sheet, Raster<std::int8_t> features) {
   const Levels means = blurred(sheet);
   const std::uint8_t *pixel = sheet.values, *mean = means.data();
   for (std::int8_t* own = features.values; own != features.at(features.height); own += kFeatures) {
