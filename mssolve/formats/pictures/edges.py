@@ -25,7 +25,8 @@ _SQUARE = _USUAL & (_PITCHES < 25)
 _MOST_PIXELS = 9_000_000  # in a copy. A larger screen has larger cells
 _WINDOW, _STEP = 96, 32
 _STRIP = native.EDGE_STRIP
-_LEAST_REPEAT = 0.08
+_LEAST_REPEAT, _PLAIN_REPEAT = 0.08, 0.3
+_IN_STEP = 0.1  # of a cell
 _NARROW = 0.7  # of its height, is a cell that holds a single character
 _HARMONICS = 4
 
@@ -43,11 +44,12 @@ class Edges:
             for length, breadth in (image.size, image.size[::-1])
         )
         native.edge_strengths(np.asarray(image), self._upright, self._level)
-
-    def seeds(self) -> Iterator["Seed"]:
         across, down = _repeats(self._upright), _repeats(self._level).transpose(1, 0, 2)
         rows, cols = np.minimum(across.shape, down.shape)[:2]
-        across, down = across[:rows, :cols], down[:rows, :cols]
+        self._repeats = across[:rows, :cols], down[:rows, :cols]
+
+    def seeds(self) -> Iterator["Seed"]:
+        across, down = self._repeats
         square, wide, high = _scores(np.minimum(across, down)), _scores(across), _scores(down)
         middle = [min(_WINDOW, edges.shape[1]) / 2 for edges in (self._upright, self._level)]
         for scores, (narrowest, widest) in (
@@ -63,6 +65,26 @@ class Edges:
             places = middle[0] + at[1] * _STEP, middle[1] + at[0] * _STEP, widths[at], heights[at]
             columns = best[at].tolist(), *np.multiply(places, self.scale).tolist()
             yield from map(Seed._make, zip(*columns, repeat(self)))
+
+    def spanned(self, patch: Lattice) -> Lattice:
+        """The `patch`, carried on for as far as its lines plainly go on in step."""
+        width, height = (round(pitch / self.scale) for pitch in (patch.width, patch.height))
+        if max(width, height) > _PITCHES[-1]:
+            return patch
+        across, down = self._repeats
+        is_plain = np.minimum(across[..., width], down[..., height]) > _PLAIN_REPEAT
+        x, y = (max(0, round((at / self.scale - _WINDOW / 2) / _STEP)) for at in patch.middle)
+        x, y = min(x, is_plain.shape[1] - 1), min(y, len(is_plain) - 1)
+        whole = patch
+        for side, run in enumerate(
+            (is_plain[y::-1, x], is_plain[y, x:], is_plain[y:, x], is_plain[y, x::-1])
+        ):
+            # The last window may lie half off the board.
+            pixels = (int(np.append(run, False).argmin()) - 2) * _STEP
+            whole = whole.pushed(side, max(0, pixels // (height, width)[side % 2] - 1))
+        whole = self.fitted(whole, 0.02)
+        offsets = (patch.left - whole.left) / whole.width, (patch.top - whole.top) / whole.height
+        return whole if all(abs(cells - round(cells)) < _IN_STEP for cells in offsets) else patch
 
     def fitted(self, lattice: Lattice, slack: float) -> Lattice:
         """The lattice moved onto the edges, with a pitch that differs by at most `slack`."""

@@ -112,7 +112,7 @@ def _patches(image: Image.Image, seed: Seed) -> Iterator[tuple[Fit, Lattice]]:
     for fit in (seed.edges.fitted, seed.edges.centred):
         patch = fit(rough, 0.08).part(inset, inset, _PROBE, _PROBE)
         if (votes := _votes(image, patch).mean(axis=0)).mean() > 0.3:
-            yield fit, patch
+            yield fit, seed.edges.spanned(patch) if fit == seed.edges.fitted else patch
 
     def fit_wide(lattice: Lattice, slack: float) -> Lattice:
         return _without_rules(fit(_with_rules(lattice), slack))
