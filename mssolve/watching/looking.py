@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from io import BytesIO
 from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from mssolve.formats import read
 from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.counter import read_counter
+from mssolve.formats.pictures.files import read_image
 from mssolve.formats.pictures.grids import find_grids
 from mssolve.formats.pictures.lattice import Lattice
 from mssolve.formats.pictures.reader import read_at
-from mssolve.formats.reading import MAX_BYTES
+from mssolve.formats.reading import settled
 from mssolve.formats.screenshot import PixelBox
 from mssolve.model import COVERED, Cell, Position
 from mssolve.model.errors import InputError
@@ -83,10 +82,8 @@ def _read(
     frame: Image, part: PixelBox, box: PixelBox | None = None, size: tuple[int, int] | None = None
 ) -> View | None:
     image, x, y = _cropped(frame, part)
-    kind = "BMP" if 4 * image.width * image.height < MAX_BYTES else "PNG"
-    image.save(file := BytesIO(), kind, compress_level=1)
     try:
-        reading = read(file.getvalue(), box=box and [*map(round, _moved(box, -x, -y))], size=size)
+        reading = settled(read_image(image, box and _moved(box, -x, -y), size), "screenshot", None)
     except InputError:
         return None
     assert reading.screenshot

@@ -74,7 +74,7 @@ def covered_odds(
     for group, odds in zip(groups, pooled, strict=True):
         # If none are plainly zeros, those that no number needs may differ by very little.
         is_unlike = len(group.cells) > 2 and own[group.cells].mean() < usual - _UNLIKE
-        is_unlike &= group.by_rules < 0 and has_no_zeros and odds < _SURE
+        is_unlike &= group.by_rules < 0 and has_no_zeros
         is_spared = is_unlike or (is_print and group.by_rules < -2)
         shared[group.cells] = min(odds, 0) if is_spared else odds
     return Odds(own, shared, is_print)

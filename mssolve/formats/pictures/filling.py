@@ -24,6 +24,7 @@ from mssolve.model import COVERED, FLAG
 
 _REACH = 24  # lines
 _SAME = 4  # levels
+_MOST = 0.85  # of a line, which leaves room for a rare sign or two
 _FLANK = 2  # cells from the board, within which its labels or its frame stand
 
 
@@ -69,9 +70,10 @@ def _extent(image: Image.Image, seen: Sighting) -> Lattice:
     choices = product(*({max(most - 1, 0), most} for most in labelled))
     sizes = [_pushed(seen.lattice, lines) for lines in choices]
     # The numbers' own ground may be a page that fills a window.
-    if all(seen.ground is not None and _is_among(colour, [seen.ground]) for colour in colours):
+    is_ground = (seen.ground is not None and _is_among(each, [seen.ground]) for each in colours)
+    if len(colours) != 1 and all(is_ground):
         sizes.append(seen.lattice)
-        whole = seen.lattice if len(colours) > 1 else whole
+        whole = seen.lattice if colours else whole
     if seen.ground is None:  # a frame may then copy the tiles' flat middles
         whole = seen.lattice
     likely = {size: size.rows * size.cols for size in sizes if size.is_likely}
@@ -91,9 +93,8 @@ def _own_cells(seen: Sighting) -> Floats:
 
 def _blocks(image: Image.Image, seen: Sighting, own: Floats) -> tuple[list[int], list[Floats]]:
     """As `_over_blocks`, with any colour taken for the page's that goes on past the result."""
-    is_page = any(
-        bare and not _may_be_bare(seen, side) for side, bare in enumerate(seen.bare_sides)
-    )
+    shares = (np.rot90(seen.ringed_bare, side)[0, 1:-1].mean() for side in range(4))
+    is_page = any(bare > _MOST and not _may_be_bare(seen, side) for side, bare in enumerate(shares))
     pages = [seen.ground] if is_page and seen.ground is not None else []
     while True:
         mosts, colours = _over_blocks(image, seen.lattice, own, pages)
@@ -188,10 +189,10 @@ def _run(image: Image.Image, lattice: Lattice, side: int, own: Floats) -> _Run:
 
 
 def _are_copies(lines: Floats, own: Floats) -> Mask:
-    """For each line, whether all but a rare sign or two of it are."""
+    """For each line, whether most of its cells are."""
     cells = np.concatenate(lines)
     is_copy = nearest(cells, own) < _SAME / 2 + contrasts_of(cells) / 5
-    found: Mask = is_copy.reshape(len(lines), -1).mean(axis=1) > 0.85
+    found: Mask = is_copy.reshape(len(lines), -1).mean(axis=1) > _MOST
     return found
 
 

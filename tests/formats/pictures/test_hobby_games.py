@@ -134,10 +134,10 @@ def test_a_board_may_fill_its_window():
 
 
 def test_whole_lines_of_bare_zeros_belong_to_the_board():
-    rows = [f"000{number}....." for number in "1222111"]
+    rows = [f"000{number}....." for number in "122211"]
     image = tiled(rows, BLUE)
     pen = ImageDraw.Draw(image)
-    pen.rectangle((40, 50, 40 + 4 * 34, 50 + 7 * 34), "#d0d0d0")
+    pen.rectangle((40, 50, 40 + 4 * 34, 50 + 6 * 34), "#d0d0d0")
     for row, line in enumerate(rows):
         pen.text((40 + 3.5 * 34, 67 + 34 * row), line[3], "black", glyphs.font("", 22), "mm")
     assert read(image).likeliest.lines() == rows

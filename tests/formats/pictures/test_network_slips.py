@@ -49,7 +49,7 @@ def test_a_wide_frame_in_the_colour_of_the_tiles_is_no_line_of_cells():
     assert filled_out(image, seen, lambda lattice, _: lattice).lattice == seen.lattice
 
 
-@pytest.mark.parametrize("zeros", ["#fafafa", "#f4f4f4", "#f0f0f0"])
+@pytest.mark.parametrize("zeros", ["#fafafa", "#f4f4f4", "#f0f0f0", "#eeeeee"])
 def test_zeros_that_are_nearly_like_covered_cells_are_not_surely_covered(zeros):
     rows = ["0001....", "0001....", "1112....", *["........"] * 5]
     colours = {".": "#eaeaea", "0": zeros, "1": "#ddfac3", "2": "#ecedbf"}
