@@ -180,8 +180,11 @@ def _fit(
         profile: Floats = least.mean(axis=0, dtype=np.float32)
         return profile
 
-    # The strokes of a digit are shorter than a cell, but so are the sides of a tile in wide gaps.
-    return _in_step(lines(0.8) + lines(0.55) * np.float32(0.1), first, span, cells, slack)
+    # The strokes of a digit are shorter than a cell, but so are the sides of small or round tiles.
+    profile = lines(0.8) + (lines(0.55) + lines(0.3)) * np.float32(0.1)
+    # No one line may outweigh the rest, as a frame's would.
+    peaks = np.maximum.reduceat(profile, np.arange(0, len(profile), pitch).astype(int))
+    return _in_step(np.minimum(profile, median(peaks)), first, span, cells, slack)
 
 
 def _in_step(

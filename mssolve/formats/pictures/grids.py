@@ -40,6 +40,7 @@ _VARIANTS = ((0.5, 1), (2, 2), (1, 2), (2, 1))
 _SPOTLESS = 0.98
 _CLEAR = 0.95  # a clarity that no other lattice is likely to better
 _AGAINST = np.array([2, 1.2], np.float32)  # a vote, if there is no cell and if it is hidden
+_TOLL = 0.1  # of a vote, for each line that a side grows by
 _MOST_OUTSIDE = 0.35  # of a cell that the picture's edge cuts
 
 
@@ -140,8 +141,11 @@ def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:
     names, lattice = seen.ringed_looks.argmax(axis=-1), seen.lattice
     if (ground := ground_of(seen.thumbs, (names > 0) & (names < COVERED))) is None:
         ground = colour_between(seen.sheet)  # for only the zeros may lack tiles
-        is_bare = bare_cells(seen.thumbs, ground)[1:-1, 1:-1]
-        if not is_bare.any() or not seen.is_marked or not are_zeros(is_bare, names[1:-1, 1:-1]):
+        is_bare = bare_cells(own := seen.thumbs[1:-1, 1:-1], ground)
+        is_ruled = is_bare.sum() > 2 and ground_of(own, is_bare) is None
+        if is_ruled or not (
+            is_bare.any() and seen.is_marked and are_zeros(is_bare, names[1:-1, 1:-1])
+        ):
             return seen
     reach, bare = (0, -1) if WRITTEN_ZERO in names else (_ARM, -0.01)
     while (size := lattice.rows * lattice.cols) <= MOST_CELLS // 4:
@@ -180,7 +184,7 @@ def _grown(image: Image.Image, fit: Fit, lattice: Lattice) -> Lattice:
         breadth = _PROBE - (size > _BEGINNER)  # by then the lattice fits well
         for side in list(sides):
             votes = _votes(image, lattice.arm(side, _ARM, breadth))
-            gain = int(np.cumsum([0, *np.rot90(votes, side).mean(axis=1)[::-1]]).argmax())
+            gain = int(np.cumsum([0, *np.rot90(votes, side).mean(axis=1)[::-1] - _TOLL]).argmax())
             lattice = lattice.pushed(side, gain)
             if gain < _ARM:
                 sides.remove(side)

@@ -106,7 +106,17 @@ def marks_among(
             names[kind] = FLAG
         elif sign != QUESTION:
             unsure |= kind
+    unsure |= _like_numbers(middles, names == FLAG, (numbers > 0) & ~is_shut)
     return Marks(names, unsure, are_known)
+
+
+def _like_numbers(middles: Floats, is_flag: Mask, is_number: Mask) -> Mask:
+    """The flags that are all but copies of a number."""
+    is_like = np.zeros_like(is_flag)
+    if is_flag.any() and is_number.any():
+        flags = middles[is_flag]
+        is_like[is_flag] = nearest(flags, middles[is_number]) < contrasts_of(flags) / 2.6
+    return is_like
 
 
 def _covered(board: _Board, is_shut: Mask, middles: Floats, noise: Floats) -> Mask:

@@ -5,10 +5,10 @@ from itertools import compress
 import numpy as np
 from PIL import Image
 
-from mssolve.formats.pictures.likeness import THUMB, cells_of, nearest
+from mssolve.formats.pictures.likeness import THUMB, cells_of, inkiness, nearest
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.formats.pictures.sighting import Sighting
-from mssolve.formats.pictures.tiles import NO_CELL, WRITTEN_ZERO, plainly
+from mssolve.formats.pictures.tiles import NO_CELL, SURE, WRITTEN_ZERO, plainly
 from mssolve.model import COVERED
 
 _LEAST_SIDE = 6  # cells
@@ -44,9 +44,11 @@ def _is_foreign(lines: Floats, signs: Floats, looks: Floats) -> bool:
     apart = nearest(outer, np.concatenate([inner, second]))
     if median(apart) <= 4 + 2 * median(nearest(second, inner)):
         return False
-    if (nearest(signs, signs, rank=1) > _SAME).mean() > 0.75:  # labels all differ
-        return True
     chances = np.exp(looks)
+    # Labels all differ. So may the cells of a slanted photo, but some of those are blank.
+    is_blank = (chances[0, :, [0, COVERED]].sum(axis=0) > SURE) & (inkiness(signs[1:-1]) < _SAME)
+    if is_blank.sum() < 2 and (nearest(signs, signs, rank=1) > _SAME).mean() > 0.75:
+        return True
     numbers = chances[..., 1:COVERED].sum(axis=-1).mean(axis=1)
     has_numbers = numbers[0] + chances[0, :, WRITTEN_ZERO].mean() > 0.3
     is_by_numbers = numbers[1] > 0.5
