@@ -26,7 +26,6 @@ _MOST_PIXELS = 9_000_000  # in a copy. A larger screen has larger cells
 _WINDOW, _STEP = 96, 32
 _STRIP = native.EDGE_STRIP
 _LEAST_REPEAT, _PLAIN_REPEAT = 0.08, 0.3
-_IN_STEP = 0.1  # of a cell
 _NARROW = 0.7  # of its height, is a cell that holds a single character
 _HARMONICS = 4
 
@@ -82,9 +81,13 @@ class Edges:
             # The last window may lie half off the board.
             pixels = (int(np.append(run, False).argmin()) - 2) * _STEP
             whole = whole.pushed(side, max(0, pixels // (height, width)[side % 2] - 1))
+        if whole == patch:
+            return patch
         whole = self.fitted(whole, 0.02)
-        offsets = (patch.left - whole.left) / whole.width, (patch.top - whole.top) / whole.height
-        return whole if all(abs(cells - round(cells)) < _IN_STEP for cells in offsets) else patch
+        # Another board may lie close by, with lines of its own.
+        corners = np.linspace((0, 0), (whole.rows - 3, whole.cols - 3), 4).round().tolist()
+        parts = (self.fitted(whole.part(row, col, 3, 3), 0) for row, col in corners)
+        return whole if all(map(whole.is_in_step, (patch, *parts))) else patch
 
     def fitted(self, lattice: Lattice, slack: float) -> Lattice:
         """The lattice moved onto the edges, with a pitch that differs by at most `slack`."""

@@ -60,6 +60,11 @@ class Lattice(NamedTuple):
         left, top, right, bottom = self.box
         return top, size[0] - right, size[1] - bottom, left
 
+    def is_in_step(self, other: Self) -> bool:
+        """Whether the other begins where two of its lines would cross."""
+        offsets = (other.left - self.left) / self.width, (other.top - self.top) / self.height
+        return all(abs(cells - round(cells)) < 0.1 for cells in offsets)
+
     def holds(self, x: float, y: float) -> bool:
         across, down = (x - self.left) / self.width, (y - self.top) / self.height
         return 0 <= across <= self.cols and 0 <= down <= self.rows
