@@ -156,7 +156,7 @@ def _repeats(strengths: Strengths) -> Floats:
     strips, length = strengths.shape
     high, wide = min(_WINDOW // _STRIP, strips), min(_WINDOW, length - 2)
     windows = (strips - high) * _STRIP // _STEP + 1, (length - 2 - wide) // _STEP + 1
-    sums = np.empty((*windows, native.EDGE_LAGS), np.float32)
+    sums: Floats = np.empty((*windows, native.EDGE_LAGS), np.float32)
     native.edge_covariances(strengths, high, wide, _STEP, sums)
     repeats: Floats = sums / (sums[..., :1] + 0.0004)  # so that mere noise does not count
     return repeats
