@@ -27,8 +27,12 @@ class PixelBox(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def rounded(self) -> tuple[int, int, int, int]:
+        return round(self.left), round(self.top), round(self.right), round(self.bottom)
+
     def __str__(self) -> str:
-        return ",".join(str(round(side)) for side in self)
+        return ",".join(map(str, self.rounded))
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
+from mssolve.formats.format import Options
 from mssolve.formats.pictures.choosing import grids_in
 from mssolve.formats.pictures.counter import read_counter
 from mssolve.formats.pictures.files import read_image
@@ -83,7 +84,8 @@ def _read(
 ) -> View | None:
     image, x, y = _cropped(frame, part)
     try:
-        reading = settled(read_image(image, box and _moved(box, -x, -y), size), "screenshot", None)
+        options = Options(box=box and _moved(box, -x, -y).rounded, size=size)
+        reading = settled(read_image(image, options), "screenshot", None)
     except InputError:
         return None
     assert reading.screenshot

@@ -57,17 +57,16 @@ def clipboard() -> bytes | Path:
 def _read(source: Source, options: Options) -> Reading:
     from mssolve.formats.pictures.decoding import decode
 
-    image = decode(source.data)  # before NumPy is loaded, so that a bad file is refused at once
-    if options.size:
-        options.check_size(*options.size)
-    return read_image(image, PixelBox(*options.box) if options.box else None, options.size)
+    return read_image(decode(source.data), options)
 
 
-def read_image(image: "Image", box: PixelBox | None, size: tuple[int, int] | None) -> Reading:
-    """`image` is in RGB."""
+def read_image(image: "Image", options: Options) -> Reading:
+    """`image` is in RGB. NumPy loads only now, so that a bad file is refused at once."""
     from mssolve.formats.pictures.reader import read_board
 
-    seen, others = read_board(image, box, size)
+    if options.size:
+        options.check_size(*options.size)
+    seen, others = read_board(image, PixelBox(*options.box) if options.box else None, options.size)
     position = seen.position
     remarks, hints = (
         [f"the grid at {seen.box}" + " once straightened" * (seen.image is not image)],
@@ -78,7 +77,7 @@ def read_image(image: "Image", box: PixelBox | None, size: tuple[int, int] | Non
         hints += [Remedy("takes another board", "box", str(box)) for box in others]
     if position.unsure:
         remarks.append(_doubts(sorted(position.unsure)))
-    if not size and (edges := [side for side in SIDES if side in position.unsure_edges]):
+    if not options.size and (edges := [side for side in SIDES if side in position.unsure_edges]):
         advice = f"says that it ends at the {listing(edges)}, if the whole board is in view"
         hints.append(Remedy(advice, "size", f"{position.rows}x{position.cols}"))
     count, why_no_count = _count(seen)

@@ -142,10 +142,9 @@ def _spread(image: Image.Image, fit: Fit, seen: Sighting) -> Sighting:
     if (ground := ground_of(seen.thumbs, (names > 0) & (names < COVERED))) is None:
         ground = colour_between(seen.sheet)  # for only the zeros may lack tiles
         is_bare = bare_cells(own := seen.thumbs[1:-1, 1:-1], ground)
-        is_ruled = is_bare.sum() > 2 and ground_of(own, is_bare) is None
-        if is_ruled or not (
-            is_bare.any() and seen.is_marked and are_zeros(is_bare, names[1:-1, 1:-1])
-        ):
+        if not is_bare.any() or not seen.is_marked or not are_zeros(is_bare, names[1:-1, 1:-1]):
+            return seen
+        if is_bare.sum() > 2 and ground_of(own, is_bare) is None:  # they have lines after all
             return seen
     reach, bare = (0, -1) if WRITTEN_ZERO in names else (_ARM, -0.01)
     while (size := lattice.rows * lattice.cols) <= MOST_CELLS // 4:

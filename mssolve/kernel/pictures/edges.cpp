@@ -99,7 +99,7 @@ MSSOLVE_WIDE_VECTORS void covariances_of(Raster<const std::uint8_t> strengths, W
     const auto profile = profile_of(strengths, row * window.step / kStrip, window.strips);
     for (int col = 0; col < covariances.width; ++col) {
       const float* part = &profile[col * window.step];
-      const float mean = std::reduce(part, part + window.length) / window.length;
+      const float mean = std::accumulate(part, part + window.length, 0.F) / window.length;
       for (int x = 0; x < window.length; ++x) centred[x] = part[x] - mean;
       for (int lag = 0; lag < kLags; lag += kLanes) {
         Lanes sums{};

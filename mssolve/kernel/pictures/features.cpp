@@ -62,8 +62,15 @@ int ground_of(Picture sheet, int top, int left, int colour) {
     const int y = kFirst + at / kSamples * kStep, x = kFirst + at % kSamples * kStep;
     levels[at] = sheet.at(top + y, left + x)[colour];
   }
-  std::ranges::nth_element(levels, levels.begin() + levels.size() / 2);
-  return levels[levels.size() / 2];
+  // Bit by bit, which takes no branch that a sort would guess wrongly.
+  std::uint8_t median = 0;
+  for (int bit = 128; bit > 0; bit /= 2) {
+    const std::uint8_t higher = median + bit;
+    std::uint8_t below = 0;
+    for (const std::uint8_t level : levels) below += level < higher ? 1 : 0;
+    median = below <= levels.size() / 2 ? higher : median;
+  }
+  return median;
 }
 
 // From 0 on a cell's ground to `kStrongest` on its sign, whatever their colours are.
