@@ -188,7 +188,7 @@ def _in_the_open(seen: Sighting, sheet: Pixels, margins: Floats) -> set[int]:
 
 def _shared_fill(seen: Sighting) -> Floats | None:
     """The colour that all cells have, as in a terminal."""
-    fills = median(cells_of(seen.sheet, 8)[1:-1, 1:-1].reshape(-1, 64, 3), axis=1)
+    fills = median(cells_of(seen.sheet, 8, ring=1).reshape(-1, 64, 3), axis=1)
     fill = median(fills, axis=0)
     return fill if (abs(fills - fill).max(axis=1) < 3 * _SAME_COLOUR).mean() > 0.9 else None
 

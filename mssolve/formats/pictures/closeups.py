@@ -38,7 +38,7 @@ def looked_closer(image: Image.Image, seen: Sighting) -> Sighting:
     names, digits = chances.argmax(axis=-1), chances[..., DIGITS]
     if not (is_digit := np.isin(names, DIGITS)).any():
         return seen
-    cells = cells_of(seen.sheet)[1:-1, 1:-1]
+    cells = cells_of(seen.sheet, ring=1)
     box = usual_box(cells[is_digit][:60])
     is_unclear = (digits.max(axis=-1) < _PLAIN) & (digits.sum(axis=-1) > 0.03)
     if is_small := box.height < _SMALL:

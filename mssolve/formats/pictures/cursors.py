@@ -28,7 +28,7 @@ def without_cursor(seen: Sighting) -> tuple[Sighting, bool]:
     is_digit, common = is_sure & np.isin(names, DIGITS), np.flatnonzero(apart < _ODD)
     if not (suspects and is_digit.any() and common.size):
         return seen, False
-    cells = cells_of(seen.sheet)[1:-1, 1:-1].reshape(len(names), SIDE, SIDE, 3)
+    cells = cells_of(seen.sheet, ring=1).reshape(len(names), SIDE, SIDE, 3)
     left, top, right, bottom = (round(SIDE * side) for side in usual_box(cells[is_digit][:60]))
     middles = cells[:, max(top - 2, 2) : min(bottom + 2, SIDE - 2), max(left - 1, 0) : right + 1]
     if min(middles.shape[1:3]) < 5:

@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -141,7 +142,7 @@ def seeds_of(image: Image.Image) -> list[Seed]:
         if image.width * image.height <= _MOST_PIXELS:
             seeds += Edges(image, scale).seeds()
         image, scale = image.reduce(2), scale * 2
-    return sorted(seeds, key=lambda seed: -seed.score)
+    return sorted(seeds, key=attrgetter("score"), reverse=True)
 
 
 def _scores(repeats: Floats) -> Floats:
@@ -196,7 +197,7 @@ def _in_step(
     """As `_fit`, given a `profile` that begins at `first` and peaks between the cells."""
     pitch, middle = (span[1] - span[0]) / cells, (span[0] + span[1]) / 2
     profile, places = profile - profile.mean(), np.arange(len(profile)) + first - middle
-    pitches = pitch * (1 + np.linspace(-slack, slack, 41 if slack > 0.03 else 21))
+    pitches = pitch * (1 + np.linspace(-slack, slack, 41 if slack > 0.03 else 21 if slack else 1))
     turns = np.outer(2 * np.pi / pitches, places).astype(np.float32)
     wave = first_wave = np.cos(turns) + 1j * np.sin(turns)
     sums = [wave @ profile]

@@ -19,9 +19,10 @@ _BEND = 24  # levels by which a slope may change from one pixel of a thumbnail t
 _FLAT = 4  # levels by which a plain ground may vary
 
 
-def cells_of(sheet: Image.Image, side: int = SIDE) -> Floats:
-    """The colours of each cell of a sheet, as (rows, cols, side, side, 3)."""
-    inside = MARGIN, MARGIN, sheet.width - MARGIN, sheet.height - MARGIN
+def cells_of(sheet: Image.Image, side: int = SIDE, *, ring: int = 0) -> Floats:
+    """The colours of each cell of a sheet but for its `ring`, as (rows, cols, side, side, 3)."""
+    rim = MARGIN + ring * SIDE
+    inside = rim, rim, sheet.width - rim, sheet.height - rim
     pixels = np.asarray(sheet.reduce(SIDE // side, inside))
     cells = pixels.reshape(-1, side, pixels.shape[1] // side, side, 3).swapaxes(1, 2)
     return cells.astype(np.float32, order="C")
@@ -99,8 +100,9 @@ def nearest(ones: Floats, others: Floats, rank: int = 0) -> Floats:
 
 
 def _squares(ones: Floats, others: Floats) -> Floats:
-    ones, others = ((each - others[0]).reshape(len(each), -1) for each in (ones, others))
-    squares: Floats = (-2 * ones) @ others.T
+    ones, others = (each.reshape(len(each), -1) - others[0].ravel() for each in (ones, others))
+    squares: Floats = ones @ others.T
+    squares *= -2
     squares += np.einsum("ij,ij->i", ones, ones)[:, None]
     squares += np.einsum("ij,ij->i", others, others)
     return squares

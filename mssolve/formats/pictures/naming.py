@@ -16,6 +16,7 @@ from mssolve.formats.pictures.tiles import (
     HIDDEN,
     NO_CELL,
     QUESTION,
+    SIDE,
     SURE,
     VALUES,
     WRITTEN_ZERO,
@@ -40,9 +41,8 @@ def name_cells(seen: Sighting, cut: Mask) -> Names:
     """First the numbers, then the zeros, then the flags. `cut` cells may have unseen neighbours."""
     grid = grid_of(seen.lattice.rows, seen.lattice.cols)
     looks = seen.looks.reshape(grid.size, -1)
-    pixels, thumbs = (
-        np.concatenate(cells[1:-1, 1:-1]) for cells in (cells_of(seen.sheet), seen.thumbs)
-    )
+    pixels = cells_of(seen.sheet, ring=1).reshape(grid.size, SIDE, SIDE, 3)
+    thumbs = np.concatenate(seen.thumbs[1:-1, 1:-1])
     read = numbers_of(grid, looks, pixels, thumbs, cut)
     names, is_inked = _names(grid, read, looks, thumbs, cut)
     if is_inked.any():  # a number that passed for a blank may have joined zeros to covered cells

@@ -19,7 +19,7 @@ def trimmed(image: Image.Image, seen: Sighting) -> Sighting:
     rows, cols = seen.looks.shape[:2]
     if min(rows, cols) < _LEAST_SIDE:
         return seen
-    rough, fine = cells_of(seen.sheet, THUMB // 2)[1:-1, 1:-1], seen.thumbs[1:-1, 1:-1]
+    rough, fine = cells_of(seen.sheet, THUMB // 2, ring=1), seen.thumbs[1:-1, 1:-1]
     is_foreign = [
         margin > -1  # a line that is cut is always strange
         and _is_foreign(
