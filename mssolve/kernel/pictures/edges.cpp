@@ -23,8 +23,11 @@ constexpr auto kStrengths = [] {
 }();
 
 void average(Lines lines, int count, std::uint8_t* MSSOLVE_RESTRICT means) {
-  for (int at = 0; at < count; ++at)
-    means[at] = (lines[0][at] + lines[1][at] + lines[2][at] + lines[3][at] + kStrip / 2) / kStrip;
+  for (int at = 0; at < count; ++at) {
+    std::uint16_t sum = kStrip / 2;
+    for (const std::uint8_t* line : lines) sum += line[at];
+    means[at] = sum / unsigned{kStrip};
+  }
 }
 
 void subtract(const std::uint8_t* ones, const std::uint8_t* others, int count,

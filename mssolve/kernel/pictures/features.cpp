@@ -22,7 +22,7 @@ void blur(const std::uint8_t* MSSOLVE_RESTRICT levels, int step, int count,
   for (int at = 0; at < count; ++at) {
     std::uint16_t sum = kBlurred / 2;
     for (int other = 0; other < kBlurred; ++other) sum += levels[at + other * step];
-    means[at] = sum / kBlurred;
+    means[at] = sum / unsigned{kBlurred};
   }
 }
 
@@ -105,8 +105,9 @@ MSSOLVE_WIDE_VECTORS void features_of(Picture sheet, Raster<std::int8_t> feature
   const std::uint8_t *pixel = sheet.values, *mean = means.data();
   for (std::int8_t* own = features.values; own != features.at(features.height); own += kFeatures) {
     for (int colour = 0; colour < kColours; ++colour, ++pixel, ++mean) {
-      own[colour] = *pixel - 128;
-      own[kColours + colour] = kSquashed[255 + *pixel - *mean];
+      const int level = *pixel;
+      own[kColours + colour] = kSquashed[255 + level - *mean];
+      own[colour] = level - 128;
     }
     own[kFeatures - 1] = 0;
   }
