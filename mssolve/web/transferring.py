@@ -70,8 +70,7 @@ def _grid(shot: Screenshot) -> str:
     rows, cols = shot.rows, shot.cols
     own = round(shot.box.width / cols)
     tile = max(1, min(own, _TILE_PIXELS, _MOST_PIXELS // max(rows, cols)))
-    left, top, right, bottom = shot.box.rounded
     file = BytesIO()
-    grid = shot.image.crop((left, top, right, bottom)).resize((cols * tile, rows * tile))
+    grid = shot.image.crop(shot.box.rounded).resize((cols * tile, rows * tile))
     grid.quantize(_COLOURS, Quantize.FASTOCTREE).save(file, "PNG")  # the site cannot write a JPEG
     return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"

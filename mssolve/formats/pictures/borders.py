@@ -83,7 +83,8 @@ def open_sides(
             rings = [np.rot90(thumbs, at)[0, 1:-1] for at in range(4)]
             is_page = np.array([abs(colour_of(ring) - fill).max() < _FAINT for ring in rings])
             is_page[0] |= seen.ground is not None
-            ends |= _sides(is_page & (seen.bare_sides | (beyond < 0.35)) & (room > 0.75)) - repeats
+            is_bare = seen.bare_shares == 1
+            ends |= _sides(is_page & (is_bare | (beyond < 0.35)) & (room > 0.75)) - repeats
         if {0, 2} <= ends and seen.ground is not None:  # and they begin close to the side
             ends |= _sides(is_in_view & (beyond < 0.5) & (room > [0, 0.15, 0, -1]))
     is_phone = _PHONES[0] < image.height / image.width < _PHONES[1] and min(room[::2]) > 1

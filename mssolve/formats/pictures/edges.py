@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.formats.pictures.lattice import Lattice
+from mssolve.formats.pictures.likeness import leading
 from mssolve.formats.pictures.network import Floats, median
 from mssolve.kernel import native
 
@@ -80,7 +81,7 @@ class Edges:
             (is_plain[y::-1, x], is_plain[y, x:], is_plain[y:, x], is_plain[y, x::-1])
         ):
             # The last window may lie half off the board.
-            pixels = (int(np.append(run, False).argmin()) - 2) * _STEP
+            pixels = (leading(run) - 2) * _STEP
             whole = whole.pushed(side, max(0, pixels // (height, width)[side % 2] - 1))
         if whole == patch:
             return patch
@@ -197,7 +198,7 @@ def _in_step(
     """As `_fit`, given a `profile` that begins at `first` and peaks between the cells."""
     pitch, middle = (span[1] - span[0]) / cells, (span[0] + span[1]) / 2
     profile, places = profile - profile.mean(), np.arange(len(profile)) + first - middle
-    pitches = pitch * (1 + np.linspace(-slack, slack, 41 if slack > 0.03 else 21 if slack else 1))
+    pitches = pitch * (1 + np.linspace(-slack, slack, 41 if slack > 0.03 else 21))
     turns = np.outer(2 * np.pi / pitches, places).astype(np.float32)
     wave = first_wave = np.cos(turns) + 1j * np.sin(turns)
     sums = [wave @ profile]

@@ -15,6 +15,7 @@ from mssolve.formats.pictures.likeness import (
     cells_of,
     colour_of,
     contrasts_of,
+    leading,
     nearest,
 )
 from mssolve.formats.pictures.network import Floats, median
@@ -49,7 +50,7 @@ def _squared(image: Image.Image, seen: Sighting) -> Sighting:
     rows, cols = (names := seen.looks.argmax(axis=-1)).shape
     if abs(rows - cols) != 1 or WRITTEN_ZERO in names:
         return seen
-    is_bare, ends = seen.bare_sides, (0, 2) if rows < cols else (1, 3)
+    is_bare, ends = seen.bare_shares == 1, (0, 2) if rows < cols else (1, 3)
     sides = [side for side in ends if is_bare[side] and (np.rot90(names, side)[0] < COVERED).all()]
     if len(sides) != 1:
         return seen
@@ -93,8 +94,8 @@ def _own_cells(seen: Sighting) -> Floats:
 
 def _blocks(image: Image.Image, seen: Sighting, own: Floats) -> tuple[list[int], list[Floats]]:
     """As `_over_blocks`, with any colour taken for the page's that goes on past the result."""
-    shares = (np.rot90(seen.ringed_bare, side)[0, 1:-1].mean() for side in range(4))
-    is_page = any(bare > _MOST and not _may_be_bare(seen, side) for side, bare in enumerate(shares))
+    bare_sides = np.flatnonzero(seen.bare_shares > _MOST).tolist()
+    is_page = any(not _may_be_bare(seen, side) for side in bare_sides)
     pages = [seen.ground] if is_page and seen.ground is not None else []
     while True:
         mosts, colours = _over_blocks(image, seen.lattice, own, pages)
@@ -163,7 +164,7 @@ def _flanked(image: Image.Image, lattice: Lattice, side: int, lines: int) -> int
     inks = abs(thumbs - median(thumbs.reshape(*thumbs.shape[:2], -1, 3), axis=2)[:, :, None, None])
     shares = (inks.max(axis=-1) > 8 * _SAME).mean(axis=(2, 3))
     has_ink = (shares > 0.03).any(axis=1 - side % 2)[:: -1 if side in (0, 3) else 1]
-    return _leading(has_ink[-lines:]) if has_ink[:-lines].mean() > 0.9 else 0
+    return leading(has_ink[-lines:]) if has_ink[:-lines].mean() > 0.9 else 0
 
 
 def _run(image: Image.Image, lattice: Lattice, side: int, own: Floats) -> _Run:
@@ -175,7 +176,7 @@ def _run(image: Image.Image, lattice: Lattice, side: int, own: Floats) -> _Run:
         is_flat = np.ptp(arm, axis=(2, 3)).max(axis=-1) < 2 * _SAME
         # A zero touches no covered cell, so where two flat colours meet, one is the page.
         clashes = (is_flat[:-1] & is_flat[1:] & (steps > 2 * _SAME)).mean(axis=1)
-        if not (lines := _leading(_are_copies(arm, own) & np.append(True, clashes < 0.3))):
+        if not (lines := leading(_are_copies(arm, own) & np.append(True, clashes < 0.3))):
             break
         if length == room:
             cells = np.concatenate(arm[:lines])
@@ -194,10 +195,6 @@ def _are_copies(lines: Floats, own: Floats) -> Mask:
     is_copy = nearest(cells, own) < _SAME / 2 + contrasts_of(cells) / 5
     found: Mask = is_copy.reshape(len(lines), -1).mean(axis=1) > _MOST
     return found
-
-
-def _leading(chosen: Mask) -> int:
-    return int(np.append(chosen, False).argmin())
 
 
 def _middles(sheet: Image.Image) -> Floats:

@@ -28,6 +28,11 @@ def cells_of(sheet: Image.Image, side: int = SIDE, *, ring: int = 0) -> Floats:
     return cells.astype(np.float32, order="C")
 
 
+def leading(chosen: Mask) -> int:
+    """How many are chosen before the first that is not."""
+    return int(np.append(chosen, False).argmin())
+
+
 def colour_of(pixels: NDArray[np.uint8] | Floats) -> Floats:
     """Their median, in each channel."""
     return median(pixels.reshape(-1, 3), axis=0)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from PIL import Image
 
 from mssolve.formats.pictures.lattice import Lattice
@@ -47,10 +48,10 @@ class Sighting(NamedTuple):
         return bare_cells(self.thumbs, self.ground)
 
     @property
-    def bare_sides(self) -> Mask:
-        """Clockwise from the top, those past which lies a whole line of `ground`."""
+    def bare_shares(self) -> NDArray[np.float64]:
+        """Clockwise from the top, how much of the line past each side is `ground`."""
         is_bare = self.ringed_bare
-        return np.array([np.rot90(is_bare, side)[0, 1:-1].all() for side in range(4)])
+        return np.array([np.rot90(is_bare, side)[0, 1:-1].mean() for side in range(4)])
 
     @property
     def looks(self) -> Floats:

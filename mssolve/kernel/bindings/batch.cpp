@@ -3,7 +3,6 @@
 #include <nanobind/stl/vector.h>
 
 #include <limits>
-#include <stdexcept>
 
 #include "bindings/array.hpp"
 #include "bindings/module.hpp"
@@ -36,9 +35,7 @@ void write_chances(const Scene& scene, double* chances) {
 
 Uncounted count_each(const Array<const std::uint8_t, 3>& cells, const Array<const int, 1>& mines,
                      const Array<double, 3>& chances, Work allowance, nb::handle progress) {
-  if (mines.size() != cells.shape(0) || chances.size() != cells.size() || cells.size() == 0) {
-    throw std::invalid_argument("the arrays do not fit one another");
-  }
+  require_fit(mines.size() == cells.shape(0) && chances.size() == cells.size() && cells.size() > 0);
   const auto rows = static_cast<int>(cells.shape(1));
   const auto cols = static_cast<int>(cells.shape(2));
   const std::size_t size = cells.shape(1) * cells.shape(2);

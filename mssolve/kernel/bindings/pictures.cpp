@@ -29,10 +29,6 @@ bool holds(int length, int window, int step, int windows) {
   return window > 0 && window <= length && step > 0 && windows == (length - window) / step + 1;
 }
 
-void require_fit(bool fits) {
-  if (!fits) throw std::invalid_argument("the arrays do not fit one another");
-}
-
 void convolve(const Array<const float, 3>& values, const Array<const float, 2>& weights, int high,
               int wide, int down, int across, float floor, const Array<float, 3>& out) {
   const auto inputs = raster_of(values);

@@ -16,6 +16,7 @@ constexpr int kWindows = 4;  // are summed at once, which just fills the registe
 // A window has `lines` of `length` values, which start `stride` apart.
 std::array<Lanes, kWindows> sums_of(const float* const* windows, int lines, int length, int stride,
                                     const std::vector<Lanes>& panel) {
+  // Each has a name, since GCC would keep an array of them in memory.
   Lanes first = panel.back(), second = first, third = first, fourth = first;
   const Lanes* weights = panel.data();
   for (int start = 0; start < lines * stride; start += stride) {
